@@ -1,0 +1,34 @@
+"""Find the column that a user means."""
+
+import difflib
+import unicodedata
+from collections.abc import Sequence
+
+from slrreport.errors import SlrError, quoted
+
+
+def loose(name: object) -> str:
+    """A name without the differences that people do not see: case, spacing, Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
+
+
+def find_column(names: Sequence[object], wanted: str | int, source: str) -> int:
+    """The index of a column, by exact name, else loose name, else position counted from 1."""
+    matches = [i for i, name in enumerate(names) if str(name) == str(wanted)]
+    matches = matches or [i for i, name in enumerate(names) if loose(name) == loose(wanted)]
+    if len(matches) > 1:
+        positions = " or ".join(str(i + 1) for i in matches)
+        raise SlrError(
+            f'{len(matches)} columns in {source} are named "{wanted}". '
+            f"Rename one, or choose it by position: {positions}."
+        )
+    if matches:
+        return matches[0]
+    if str(wanted) in map(str, range(1, len(names) + 1)):
+        return int(wanted) - 1
+
+    spellings = {loose(name): name for name in names}
+    close = difflib.get_close_matches(loose(wanted), spellings, n=1)
+    close = close or [name for name in spellings if name.startswith(loose(wanted))]
+    hint = f'Did you mean "{spellings[close[0]]}"?' if close else f"It has {quoted(names)}."
+    raise SlrError(f'No column "{wanted}" in {source}. {hint}')

@@ -1,0 +1,1 @@
+"""A file or a bundled data set becomes a DataFrame."""
