@@ -1,0 +1,245 @@
+"""Find a table in the first and last rows of a file or a sheet."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from slrreport.columns import find_column, loose
+from slrreport.data.dates import is_date
+from slrreport.data.missing import MARKS
+from slrreport.data.numbers import is_number, marks_shown
+from slrreport.data.table import MAX_COLUMNS, Request, check_limit, left_out
+from slrreport.errors import SlrError
+
+Row = list[str]
+HEAD_ROWS = 400
+TAIL_ROWS = 100
+SUMMARY = (
+    r"(?i)^\W*(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|suma|soma|gesamt|insgesamt"
+    r"|overall|all|mean|average|avg|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|median"
+    r"|min|minimum|max|maximum|count|n|sd|std|stdev|s\.d|st\.? dev|standard deviation|variance)"
+    r"(?:$|[ :.(*])|^\W*(?:итого|всего|合计|总计|合計)|.\b(?:sub-?)?(?:total|mean|average):?$"
+)
+UNIT = re.compile(
+    r"[(\[].*[)\]]|.*[°%/$€£²³µμ].*|[kcmnudM]?(?:[gmsLlNJWVA]|Pa|Hz|mol|Wh)|(?i:units?|lbs?|oz|in"
+    r"|ft|mi|mp[gh]|hp|pp[mb]|min|h|hrs?|sec|(?:day|year|hour|week|month)s?|deg ?[CF]|usd|eur|-)"
+)
+FOOTNOTE = re.compile(r"[#*†‡©]|```|(?:sources?|notes?|quelle|fonte|fuente)\b", re.I)
+
+
+@dataclass
+class Layout:
+    names: list[str]
+    start: int  # How many rows stand above the data.
+    body: list[Row]  # The first rows of data.
+    value_columns: list[int]  # Those that hold numbers or dates.
+    units: dict[int, str]
+    notes: list[str]
+    has_header: bool
+
+
+@lru_cache(maxsize=4096)
+def is_value(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
+
+
+def cells_of(rows: Sequence[Row], index: int) -> list[str]:
+    """A column's cells, without the empty and the missing ones."""
+    cells = (row[index] for row in rows if index < len(row))
+    return [cell for cell in cells if cell and cell.lower() not in MARKS]
+
+
+def filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def extent(row: Row) -> int:
+    return next((i for i in range(len(row), 0, -1) if row[i - 1]), 0)
+
+
+def spread(rows: Sequence[Row], count: int) -> Sequence[Row]:
+    return rows[:: max(1, len(rows) // count)]
+
+
+def find_layout(head: list[Row], request: Request) -> Layout:
+    """The header is the row that holds the names asked for, or else heads the numbers."""
+    width = max(map(extent, head), default=0)
+    if not width:
+        raise SlrError(f"{request.source} is empty.")
+    check_limit(request.source, width, MAX_COLUMNS, "columns")
+    head = [row[:width] + [""] * (width - len(row)) for row in head]
+    numeric = _value_columns(head, request)
+    first = _first_data_row(head, numeric)
+    header = _row_with_names(head, first, request)
+    if header is None:
+        header = _row_above_numbers(head, first, numeric)
+
+    units: dict[int, str] = {}
+    if header is None:
+        while first and any(head[first - 1]) and not _words(head[first - 1], numeric):
+            first -= 1
+        top = start = first
+        notes = ["The file has no header, so its columns are named by position."]
+    else:
+        top, start, notes = header, header + 1, []
+        numeric = _value_columns(head[start:], request)
+        if start + 1 < len(head) and _is_units(head[start], numeric):
+            units = {
+                i: re.sub(r"^[(\[](.*)[)\]]$", r"\1", unit)
+                for i in numeric
+                for unit in cells_of([head[start]], i)
+            }
+            start += 1
+            notes.append(f"Row {start} was read as units.")
+        if start < len(head) and re.fullmatch(r"[-=:+]*[-=]{3}[-=:+]*", "".join(head[start])):
+            start += 1
+            notes.append(left_out([start], "a rule below the header"))
+    if top:
+        notes.insert(0, left_out(range(1, top + 1), "above the table"))
+    width = max(map(extent, head[top:]))
+    titles = [""] * width if header is None else head[header][:width]
+    return Layout(titles, start, head[start:], numeric, units, notes, header is not None)
+
+
+def _value_columns(rows: list[Row], request: Request) -> list[int]:
+    rows = [row for row in rows if any(map(is_value, row))]
+    rows = list(spread(rows[len(rows) // 3 :], 20))
+    columns = (
+        [cell for cell in cells_of(rows, i) if cell not in request.na]
+        for i in range(len(rows[0]) if rows else 0)
+    )
+    return [i for i, cells in enumerate(columns) if cells and _mostly(cells)]
+
+
+def _mostly(cells: list[str]) -> bool:
+    return 2 * sum(map(is_value, cells)) >= len(cells)
+
+
+def _words(row: Row, numeric: list[int]) -> set[str]:
+    """What could be column names above the numbers."""
+    cells = {row[i] for i in numeric if row[i].lower() not in MARKS and not is_value(row[i])}
+    return {cell for cell in cells if cell and not re.fullmatch(r"[-<>~≤≥=:\d., ]+", cell)}
+
+
+def _first_data_row(head: list[Row], numeric: list[int]) -> int:
+    def is_data(row: Row) -> bool:
+        enough = 2 * sum(bool(row[i]) for i in numeric) > len(numeric)
+        return enough and not _words(row, numeric) and any(is_value(row[i]) for i in numeric)
+
+    # One such row may be an export date; two running are a table.
+    rows = [i for i, row in enumerate(head) if any(row)]
+    pairs = zip(rows, [*rows[1:], rows[-1]], strict=True)
+    running = (i for i, after in pairs if is_data(head[i]) and is_data(head[after]))
+    with_value = (i for i in rows if any(is_value(head[i][j]) for j in numeric))
+    first = next(running, None)
+    return next(with_value, rows[0]) if first is None else first
+
+
+def _row_with_names(head: list[Row], first: int, request: Request) -> int | None:
+    positions = {str(i + 1) for i in range(len(head[0]))}
+    names = {loose(name) for name in request.asked if str(name) not in positions}
+    if not names:
+        return None
+    # A name such as 2024 may also be a cell of the data.
+    below = range(first + 1, 0 if all(map(is_value, names)) else len(head))
+    above = sorted(range(first + 1), key=lambda i: (i == first, -filled(head[i]), -i))
+    return next((i for i in [*above, *below] if names <= set(map(loose, head[i]))), None)
+
+
+def _row_above_numbers(head: list[Row], first: int, numeric: list[int]) -> int | None:
+    if not numeric:
+        return max(range(min(len(head), 20)), key=lambda i: filled(head[i]))
+
+    def are_years(row: Row) -> bool:
+        return all(re.fullmatch(r"(19|20)\d\d", row[i]) for i in numeric)
+
+    def score(i: int) -> tuple[int, int, int]:
+        cells = {head[i][j] for j in numeric} - {""}
+        years = {cell for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)}
+        return len(_words(head[i], numeric) | years), filled(head[i]), i
+
+    # A title fills only the first cell.
+    candidates = [
+        i
+        for i in range(first + 1)
+        if _words(head[i], numeric) and (extent(head[i]) > 1 or len(head[i]) == 1)
+    ]
+    header = max(candidates, key=score, default=None)
+    if header is None or len(_words(head[header], numeric)) < len(numeric):
+        following = head[first + 1 : first + 4]
+        if len(numeric) > 1 and are_years(head[first]) and not any(map(are_years, following)):
+            return first
+    if header and header - 1 in candidates and filled(head[header - 1]) >= filled(head[header]):
+        units = [head[header][i] for i in numeric if head[header][i]]
+        if 2 * sum(bool(UNIT.fullmatch(unit)) for unit in units) >= len(units):
+            return header - 1
+    return header
+
+
+def _is_units(row: Row, numeric: list[int]) -> bool:
+    words = _words(row, numeric)
+    if not words or any(is_value(row[i]) for i in numeric):
+        return False
+    known = sum(bool(UNIT.fullmatch(word)) for word in words)
+    unlabelled = filled(row) == sum(bool(row[i]) for i in numeric)
+    return 2 * known >= len(words) or (unlabelled and not re.search(r"\d", "".join(words)))
+
+
+def count_footer(tail: list[Row], layout: Layout) -> int:
+    """How many of the last rows are empty or footnotes."""
+    count = 0
+    for i in reversed(range(len(tail))):
+        row = tail[i]
+        cells = [row[j] for j in layout.value_columns if j < len(row)]
+        values = sum(is_value(cell) or cell.lower() in MARKS for cell in cells)
+        cued = any(row) and FOOTNOTE.match(next(filter(None, row)))
+        apart = filled(row) == 1 or (i and not any(tail[i - 1])) or len(row) < len(layout.names)
+        is_note = (cued and values < len(layout.value_columns)) or (apart and not values)
+        if any(row) and not (layout.value_columns and is_note):
+            break
+        count += 1
+    return count
+
+
+def footer_notes(footer: list[Row], first_row: int) -> list[str]:
+    rows = [first_row + i for i, row in enumerate(footer) if any(row)]
+    return [left_out(rows, "text below the table")] if rows else []
+
+
+def decimal_clue(rows: Sequence[Row], columns: Sequence[int]) -> str | None:
+    """The decimal mark of the numeric columns, if they show one and agree."""
+    rows = spread(rows, 50)
+    marks = {mark for i in columns for mark in marks_shown(cells_of(rows, i))}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def label_columns(rows: list[Row], width: int) -> list[int]:
+    """The columns in which a row is labelled like a total."""
+    pattern = re.compile(SUMMARY)
+    return sorted(
+        {i for row in rows for i, cell in enumerate(row[: min(width, 8)]) if pattern.search(cell)}
+    )
+
+
+def column_names(titles: Sequence[str]) -> list[str]:
+    return [title or f"column {i + 1}" for i, title in enumerate(titles)]
+
+
+def choose(names: list[str], request: Request) -> tuple[list[int], list[int]]:
+    """The positions of the columns to convert, and of those to keep as text."""
+    text = [find_column(names, wanted, request.source) for wanted in request.text]
+    if request.columns is None:
+        return [i for i in range(len(names)) if i not in text], text
+    converted = [find_column(names, wanted, request.source) for wanted in request.columns]
+    return converted, [i for i in text if i not in converted]
+
+
+def plan(layout: Layout, tail: list[Row], request: Request) -> tuple[set[int], set[int], list[int]]:
+    """The columns to read, those of them that must stay text, and those with a total's label."""
+    converted, text = choose(column_names(layout.names), request)
+    labels = label_columns(layout.body + tail, len(layout.names))
+    # In a short table the other numbers help to tell a total from a record, at no cost.
+    short = len(layout.body) + layout.start < HEAD_ROWS
+    witnesses = layout.value_columns if labels and short else []
+    return {*converted, *text, *labels, *witnesses}, {*text, *labels}, labels

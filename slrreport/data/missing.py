@@ -1,0 +1,51 @@
+"""Marks and numeric codes that stand for a missing value."""
+
+import re
+
+import numpy as np
+
+from slrreport.errors import SlrError
+
+WORDS = "NA N/A N.A. N.A NaN -NaN NaT null none nil missing <NA> (null) (blank) k.A. \\N"
+SPREADSHEET_ERRORS = "#N/A #NA #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #NV #WERT! #ZAHL!"
+SIGNS = "- -- --- – — − . .. ... … ? * ** *** **** ***** :"
+MARKS = frozenset(f"{WORDS} {SPREADSHEET_ERRORS} {SIGNS}".lower().split())
+
+# Positive round numbers are left out: 100 and 1000 are ordinary doses.
+CODE = re.compile(r"-?(?:9+[789](?:\.9+)?|7{3,}|8{3,})|-(?:[19]|[1-9]0{2,}|1{3,}|32768|999\.25)")
+
+
+def check_codes(values: np.ndarray, where: str) -> list[str]:
+    """Stop at a repeated code far outside the rest of its column. A lone one gets a note."""
+    notes = []
+    for extreme in (np.fmin.reduce(values), np.fmax.reduce(values)):
+        code = f"{extreme:.12g}"
+        if not CODE.fullmatch(code):
+            continue
+        count = int((values == extreme).sum())
+        if (count > 1 or abs(extreme) >= 999) and _stands_apart(extreme, values):
+            if count > 1:
+                raise SlrError(
+                    f"The value {code} occurs {count:,} times in {where}, far from its other "
+                    f"values, and looks like a code for missing data. Add --na={code} to leave "
+                    "it out, or --na none if it is real (na= in Python)."
+                )
+            notes.append(f"one {code} was kept as a number, though it may mean missing")
+    return notes
+
+
+def _stands_apart(code: float, values: np.ndarray) -> bool:
+    # Neighbours such as 998 beside 999, or a code at the other end, must not hide this one.
+    rest = np.unique(values[np.isfinite(values) & (values != code)])
+    while len(rest) > 2 and abs(rest[-1]) >= 97 and CODE.fullmatch(f"{rest[-1]:.12g}"):
+        rest = rest[:-1]
+    while len(rest) > 2 and abs(rest[0]) >= 97 and CODE.fullmatch(f"{rest[0]:.12g}"):
+        rest = rest[1:]
+    if len(rest) < (10 if code == -1 else 2):
+        return False
+    gap = max(rest[0] - code, code - rest[-1])
+    if code < 0 <= rest[0]:  # The only negative value needs less distance to be suspect.
+        return bool(gap > min(rest[-1] - rest[0], 3 * np.median(np.diff(rest[:10]))))
+    if code > 0 and all(f"{price:.12g}".endswith("9") for price in rest[-5:]):
+        return False
+    return bool(gap > rest[-1] - rest[0])

@@ -1,0 +1,100 @@
+"""Numbers as people write them. Each pattern suits both Python's re and Arrow's RE2."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+MINUS = "-−–—‐‑‒"
+SPACES = " \u00a0\u202f\u2009"
+GROUPERS = SPACES + "'’"
+NOTHING = r"[^\s\S]"
+OTHER_MARK = {".": ",", ",": "."}
+UNIT = r"(?:R|US|AU|CA|NZ|HK|A|C)?\$|[€£¥₹₩₽₺₪%‰]|USD|EUR|GBP|CHF|JPY|kr|zł|Kč"
+
+
+def _pattern(mark: str, unit: str) -> str:
+    point, group = re.escape(mark), re.escape(OTHER_MARK[mark])
+    whole = rf"[0-9]+|[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{3}})+|(?:[{GROUPERS}][0-9]{{3}})+)"
+    if mark == ".":
+        whole += r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"  # Lakhs and crores.
+    digits = rf"(?:(?:{whole})(?:{point}[0-9]*)?|{point}[0-9]+)(?:[eE][-+−]?[0-9]+)?"
+    gap, sign = f"[{SPACES}]*", f"[{MINUS}+]"
+    amount = rf"(?:(?:{unit}){gap}{digits}|{digits}(?:{gap}(?:{unit}))?)"
+    return (
+        rf"^(?:(?:{sign}{gap})?(?:{amount}|(?i:inf|infinity)|∞)|{amount}[{MINUS}]|\({amount}\)"
+        rf"|(?:{unit}){gap}(?:{sign}{digits}|\({digits}\)))$"
+    )
+
+
+GRAMMAR = {mark: re.compile(_pattern(mark, UNIT)) for mark in ".,"}
+
+
+def is_number(cell: str) -> bool:
+    cell = cell if cell.isascii() else unicodedata.normalize("NFKC", cell)
+    return bool(GRAMMAR["."].match(cell) or GRAMMAR[","].match(cell))
+
+
+def marks_shown(cells: Iterable[str]) -> Counter[str]:
+    """How many cells can be read with only one of the two decimal marks."""
+    readings = (
+        [mark for mark in ".," if GRAMMAR[mark].match(cell)]
+        for cell in cells
+        if "." in cell or "," in cell
+    )
+    return Counter(marks[0] for marks in readings if len(marks) == 1)
+
+
+def unit_shown(cells: Sequence[str]) -> str:
+    """The commonest currency or percent sign."""
+    found = Counter(m[0] for cell in cells if (m := re.search(UNIT, cell)) and is_number(cell))
+    return found.most_common(1)[0][0] if found else ""
+
+
+def to_floats(values: pa.ChunkedArray) -> np.ndarray:
+    """One writable array with NaN for null, made in a single copy."""
+    chunks = values.cast(pa.float64(), safe=False).chunks
+    return np.concatenate([np.empty(0), *(c.to_numpy(zero_copy_only=False) for c in chunks)])
+
+
+def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
+    """The cells as floats, NaN where one is no number with this decimal mark and unit."""
+    if not unit and (mark == "." or not _any_has(cells, ".")):
+        with suppress(pa.ArrowInvalid):
+            plain = cells if mark == "." else pc.replace_substring(cells, ",", ".")
+            plain[:1000].cast(pa.float64())  # A cast fails slowly, so try a few cells first.
+            return to_floats(plain.cast(pa.float64()))
+
+    raw = b"".join(bytes(chunk.buffers()[2] or b"") for chunk in cells.chunks)
+
+    def replace(cells: pa.ChunkedArray, old: Iterable[str], new: str) -> pa.ChunkedArray:
+        for text in old:
+            if text and text.encode() in raw:  # Far cheaper than a pass over the cells.
+                cells = pc.replace_substring(cells, text, new)
+        return cells
+
+    if b"\xef\xbc" in raw:  # Full-width digits and signs.
+        cells = pc.utf8_normalize(cells, "NFKC")
+        raw += b".,() "
+    valid = pc.match_substring_regex(cells, _pattern(mark, re.escape(unit) or NOTHING))
+    if unit in ("%", "‰"):
+        # Beside 15%, a bare 0.2 may be 20% or 0.2%.
+        valid = pc.and_(valid, pc.or_(pc.match_substring(cells, unit), pc.equal(cells, "0")))
+    if not pc.all(valid).as_py():
+        cells = pc.if_else(valid, cells, None)
+    cells = replace(cells, [unit, OTHER_MARK[mark], *GROUPERS, ")"], "")
+    cells = replace(replace(cells, MINUS[1:] + "(", "-"), "∞", "inf")
+    cells = replace(cells, ",", ".") if mark == "," else cells
+    trailing = pc.ends_with(cells, "-")
+    if pc.any(trailing).as_py():
+        return to_floats(pc.utf8_rtrim(cells, "-")) * (1 - 2 * to_floats(trailing))
+    return to_floats(cells)
+
+
+def _any_has(cells: pa.ChunkedArray, text: str) -> bool:
+    return bool(pc.any(pc.match_substring(cells, text)).as_py())

@@ -1,0 +1,98 @@
+"""Leave out the rows that sum up the others: a label suggests it, and the numbers decide."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from slrreport.data.layout import SUMMARY, is_value
+from slrreport.data.table import Request, Table, name_rows
+from slrreport.data.values import rough_numbers
+
+ROWS_TESTED_PER_LABEL = 20
+MOST_LABELS = 5000
+PLAIN_TOTAL = re.compile(
+    r"(?i)\W*(?:grand |sub-? ?)?(?:total[se]?|totaal|sum|summe|gesamt|mean|average|avg)\W*"
+)
+ALSO_A_NAME = re.compile(r"(?i)\W*(?:min|max|n|all|sd|m[eé]dia|suma|soma|count)\b")
+
+
+def drop_totals(table: Table, request: Request) -> None:
+    labelled = np.zeros(len(table.rows), bool)
+    groups: dict[tuple[int, str], list[int]] = defaultdict(list)
+    for index in table.label_columns:
+        cells = table.columns[index].cells.combine_chunks().dictionary_encode()
+        labels = pc.utf8_trim_whitespace(cells.dictionary)
+        hits = pc.take(pc.match_substring_regex(labels, SUMMARY), cells.indices).fill_null(False)
+        rows = np.flatnonzero(hits.to_numpy(zero_copy_only=False))
+        labelled[rows] = True
+        codes = cells.indices.take(pa.array(rows)).to_numpy()
+        for code in np.unique(codes)[-MOST_LABELS:]:
+            groups[index, labels[int(code)].as_py()] = rows[codes == code].tolist()
+    if not labelled.any() or labelled.all():
+        return
+
+    columns = {i: rough_numbers(table, i, request) for i in table.columns}
+    columns = {i: v for i, v in columns.items() if 2 * np.isfinite(v).sum() >= (~labelled).sum()}
+    end = len(labelled) - int(np.argmin(labelled[::-1]))  # Where the closing labelled rows begin.
+    breaks = np.flatnonzero(labelled)
+    totals, doubtful = np.zeros_like(labelled), []
+
+    def sums_up(row: int, index: int, label: str) -> bool:
+        stop = row
+        while stop and labelled[stop - 1] and row - stop < 20:
+            stop -= 1
+        before = np.searchsorted(breaks, stop)
+        block = slice(breaks[before - 1] + 1 if before else 0, stop)
+        closing = row >= end
+        matches = [
+            _is_statistic(values[row], values[block], label, closing)
+            or (closing and _is_statistic(values[row], values[~labelled], label, closing))
+            for values in columns.values()
+            if np.isfinite(values[row])
+        ]
+        neighbour = table.columns[index].cells[max(stop - 1, 0)].as_py() or ""
+        if is_value(neighbour.strip()):  # The word stands among numbers or dates.
+            return closing or any(matches)
+        if closing and PLAIN_TOTAL.fullmatch(label):
+            # A stale or partial total still leaves cells empty, or outweighs all other rows.
+            return any(matches) or any(
+                np.isfinite(v[:end]).all() and not v[row] < v[:end].sum() and v[:end].min() >= 0
+                for v in columns.values()
+            )
+        if ALSO_A_NAME.match(label):
+            return closing and len(matches) > 1 and all(matches)
+        return 2 * sum(matches) > len(matches)
+
+    for (index, label), rows in groups.items():
+        tested = rows[:ROWS_TESTED_PER_LABEL]
+        # A category such as "Average" matches now and then by chance; subtotals always do.
+        if sum(sums_up(row, index, label) for row in tested) >= 0.8 * len(tested):
+            totals[rows] = True
+        elif len(rows) == 1 and PLAIN_TOTAL.fullmatch(label):
+            doubtful.append(table.rows[rows[0]])
+    if doubtful:
+        table.notes.append(
+            f"Kept {name_rows(sorted(doubtful))}: labelled like a summary, but the numbers differ."
+        )
+    table.drop(totals, "a total or another summary of the other rows")
+
+
+def _is_statistic(value: float, others: np.ndarray, label: str, closing: bool) -> bool:
+    """Whether a value is, within rounding, a statistic of the others."""
+    others = others[np.isfinite(others)]
+    if len(others) < (1 if "total" in label.lower() else 2):
+        return False
+    decimals = len(np.format_float_positional(value, precision=12).partition(".")[2])
+    with np.errstate(all="ignore"):
+        # Rounding to whole numbers must not make every small integer a match.
+        slack = min(0.51 * 10.0**-decimals, 0.02 * abs(value)) + 1e-9 * abs(value)
+        if abs(value - others.sum()) <= max(slack, 1e-3 * abs(value)):
+            return True
+        statistics = [others.mean()]
+        if closing and not re.search("(?i)total|sum|mean|av", label):
+            statistics += [np.median(others), others.min(), others.max(), len(others)]
+            statistics += [f(others, ddof=d) for f in (np.std, np.var) for d in (0, 1)]
+        return any(abs(value - statistic) <= slack for statistic in statistics)
