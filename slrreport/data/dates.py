@@ -30,7 +30,7 @@ DAYS = [
     )
 ]
 CLOCK = (
-    r"(?:T|,? +)(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])"
+    r"(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])"
     r"(?::(?P<second>[0-5][0-9](?:\.[0-9]+)?))? ?(?P<half>[AaPp][Mm])? ?"
     r"(?P<zone>Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<zone_hour>[0-9]{2}):?(?P<zone_minute>[0-9]{2})?)?$"
 )
@@ -60,7 +60,7 @@ def _to_day(parts: dict[str, str], order: str) -> datetime.date | None:
 def is_date(cell: str) -> bool:
     if not 6 <= len(cell) <= 60:
         return False
-    parts = _day_parts(re.sub(CLOCK, "", cell) if ":" in cell else cell)
+    parts = _day_parts(re.sub(f"(?:T|,? +){CLOCK}", "", cell) if ":" in cell else cell)
     return any(_to_day(parts, order) for order in ORDER_NOTES)
 
 
@@ -73,9 +73,8 @@ def parse_dates(
             cells[:100].cast(pa.timestamp("us", zone))  # A cast fails slowly.
             return cells.cast(pa.timestamp("us", zone)).to_numpy().copy(), notes
 
-    # Days repeat, so Python sees only the distinct ones.
-    distinct = cells.combine_chunks().dictionary_encode()
-    days = pc.replace_substring_regex(distinct.dictionary, CLOCK, "").dictionary_encode()
+    # Days and times of day repeat, so only the distinct ones are parsed.
+    days, clocks = _split(cells.combine_chunks())
     spellings = days.dictionary.to_pylist()
     parts = [_day_parts(day) for day in spellings]
     readings = {o: [_to_day(p, o) for p in parts] for o in ([order] if order else ORDER_NOTES)}
@@ -94,14 +93,23 @@ def parse_dates(
         notes.append("two-digit years were read as 1969 to 2068")
     if any(p and not p.get("d") and "a" not in p for p in parts):
         notes.append("a month without a day was read as its first day")
-    clock, has_offset = _time_of_day(distinct.dictionary)
-    times = np.array(readings[best], "datetime64[us]")[days.indices.to_numpy()] + clock
-    values = pa.array(times, from_pandas=True).take(distinct.indices)
-    return values.to_numpy(zero_copy_only=False).copy(), notes + [IN_UTC] * has_offset
+    clock, has_offset = _time_of_day(clocks.dictionary)
+    times = np.array(readings[best], "datetime64[us]")[days.indices.to_numpy()]
+    return times + clock[clocks.indices.to_numpy()], notes + [IN_UTC] * has_offset
+
+
+def _split(cells: pa.Array) -> tuple[pa.DictionaryArray, pa.DictionaryArray]:
+    cells, gap = cells.fill_null(""), " "
+    if not pc.all(pc.match_substring_regex(cells, r"^[-/.\d]*(?: \d\d?:|$)")).as_py():
+        cells, gap = pc.replace_substring_regex(cells, r"(?:T|,? +)(\d\d?:)", "\t\\1"), "\t"
+    halves = pc.split_pattern(pc.binary_join_element_wise(cells, "", gap), gap, max_splits=1)
+    day, clock = (pc.list_element(halves, i).dictionary_encode() for i in (0, 1))
+    return day, clock
 
 
 def _time_of_day(cells: pa.Array) -> tuple[np.ndarray, bool]:
-    clock = pc.extract_regex(cells, CLOCK)
+    cells = pc.utf8_trim_whitespace(cells)
+    clock = pc.extract_regex(cells, f"^{CLOCK}")
 
     def part(name: str) -> pa.Array:
         return pc.utf8_lower(pc.struct_field(clock, name).fill_null(""))
@@ -116,6 +124,7 @@ def _time_of_day(cells: pa.Array) -> tuple[np.ndarray, bool]:
     hour = np.where(equals("half", ""), hour, hour % 12 + 12 * equals("half", "pm"))
     offset = (60 * number("zone_hour") + number("zone_minute")) * (1 - 2 * equals("sign", "-"))
     seconds = 60 * (60 * hour + number("minute") - offset) + number("second")
+    seconds[pc.and_(clock.is_null(), pc.not_equal(cells, "")).to_numpy(False)] = np.nan
     return np.rint(seconds * 1e6).astype("timedelta64[us]"), bool(offset.any())
 
 

@@ -353,7 +353,8 @@ def _mend(
 ) -> pa.Table:
     """Put back the rows of another length in which no value can have moved."""
     needed = max(found.value_columns, default=len(found.names) - 1) + 1
-    kept, comments, short = {}, [], []
+    kept, comments = {}, []
+    short: list[int] = []
     for odd in odd_rows:
         number = body.first_row + odd.number - 1
         row = next(_records(odd.text.encode(), body.separator), ([odd.text], 0))[0]

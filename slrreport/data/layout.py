@@ -214,12 +214,16 @@ def decimal_clue(rows: Sequence[Row], columns: Sequence[int]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def label_columns(rows: list[Row], width: int) -> list[int]:
-    """The columns in which a row is labelled like a total."""
-    pattern = re.compile(SUMMARY)
-    return sorted(
-        {i for row in rows for i, cell in enumerate(row[: min(width, 8)]) if pattern.search(cell)}
-    )
+def _label_columns(layout: Layout, tail: list[Row]) -> list[int]:
+    """The columns in which a row is labelled like a total, or the last row has no label."""
+    pattern, labels = re.compile(SUMMARY), []
+    for i in range(len(layout.names)):
+        worded = i not in layout.value_columns
+        cells = cells_of(layout.body + tail if worded or i < 3 else tail[-10:], i)
+        unlabelled = worded and len(tail) > 3 and len(cells_of(tail[:-1], i)) == len(tail) - 1
+        if any(map(pattern.search, set(cells))) or (unlabelled and not cells_of(tail[-1:], i)):
+            labels.append(i)
+    return labels
 
 
 def column_names(titles: Sequence[str]) -> list[str]:
@@ -238,8 +242,7 @@ def choose(names: list[str], request: Request) -> tuple[list[int], list[int]]:
 def plan(layout: Layout, tail: list[Row], request: Request) -> tuple[set[int], set[int], list[int]]:
     """The columns to read, those of them that must stay text, and those with a total's label."""
     converted, text = choose(column_names(layout.names), request)
-    labels = label_columns(layout.body + tail, len(layout.names))
-    # In a short table the other numbers help to tell a total from a record, at no cost.
-    short = len(layout.body) + layout.start < HEAD_ROWS
-    witnesses = layout.value_columns if labels and short else []
+    labels = _label_columns(layout, tail)
+    # A few more columns help to tell a total from a record.
+    witnesses = layout.value_columns[:6] if labels else []
     return {*converted, *text, *labels, *witnesses}, {*text, *labels}, labels

@@ -12,7 +12,8 @@ SIGNS = "- -- --- – — − . .. ... … ? * ** *** **** ***** :"
 MARKS = frozenset(f"{WORDS} {SPREADSHEET_ERRORS} {SIGNS}".lower().split())
 
 # Positive round numbers are left out: 100 and 1000 are ordinary doses.
-CODE = re.compile(r"-?(?:9+[789](?:\.9+)?|7{3,}|8{3,})|-(?:[19]|[1-9]0{2,}|1{3,}|32768|999\.25)")
+NINES = r"-?(?:99|99+[789]|99+\.9+)"
+CODE = re.compile(NINES + r"|-?(?:7{3,}|8{3,})|-(?:[19]|[1-9]0{2,}|1{3,}|32768|999\.25)")
 
 
 def check_codes(values: np.ndarray, where: str) -> list[str]:
@@ -35,11 +36,14 @@ def check_codes(values: np.ndarray, where: str) -> list[str]:
 
 
 def _stands_apart(code: float, values: np.ndarray) -> bool:
+    low, high = sorted((0.9 * code, code - 3 * np.sign(code)))
+    if abs(code) >= 99 and ((low <= values) & (values <= high)).any():
+        return False
     # Neighbours such as 998 beside 999, or a code at the other end, must not hide this one.
     rest = np.unique(values[np.isfinite(values) & (values != code)])
-    while len(rest) > 2 and abs(rest[-1]) >= 97 and CODE.fullmatch(f"{rest[-1]:.12g}"):
+    while len(rest) > 2 and re.fullmatch(NINES, f"{rest[-1]:.12g}"):
         rest = rest[:-1]
-    while len(rest) > 2 and abs(rest[0]) >= 97 and CODE.fullmatch(f"{rest[0]:.12g}"):
+    while len(rest) > 2 and re.fullmatch(NINES, f"{rest[0]:.12g}"):
         rest = rest[1:]
     if len(rest) < (10 if code == -1 else 2):
         return False

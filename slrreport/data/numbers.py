@@ -64,11 +64,10 @@ def to_floats(values: pa.ChunkedArray) -> np.ndarray:
 
 def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
     """The cells as floats, NaN where one is no number with this decimal mark and unit."""
-    if not unit and (mark == "." or not _any_has(cells, ".")):
+    if unit not in ("%", "‰") and (mark == "." or not _any_has(cells, ".")):
         with suppress(pa.ArrowInvalid):
-            plain = cells if mark == "." else pc.replace_substring(cells, ",", ".")
-            plain[:1000].cast(pa.float64())  # A cast fails slowly, so try a few cells first.
-            return to_floats(plain.cast(pa.float64()))
+            _cast(cells[:1000], mark, unit)  # A cast fails slowly, so try a few cells first.
+            return _cast(cells, mark, unit)
 
     raw = b"".join(bytes(chunk.buffers()[2] or b"") for chunk in cells.chunks)
 
@@ -94,6 +93,12 @@ def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
     if pc.any(trailing).as_py():
         return to_floats(pc.utf8_rtrim(cells, "-")) * (1 - 2 * to_floats(trailing))
     return to_floats(cells)
+
+
+def _cast(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
+    if len(unit) == 1:
+        cells = pc.utf8_trim(cells, unit + SPACES)
+    return to_floats(cells if mark == "." else pc.replace_substring(cells, ",", "."))
 
 
 def _any_has(cells: pa.ChunkedArray, text: str) -> bool:

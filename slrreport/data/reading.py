@@ -56,6 +56,9 @@ def read_data(
     columns = None if columns is None else _listed(columns)
     request = Request(name, columns, _listed(text), sheet, encoding, decimal, marks, date_order)
 
+    if request.columns is not None and not request.asked:
+        raise SlrError("columns is empty. Name at least one, or leave it out to read them all.")
+
     data = _load(source, name)
     with ThreadPoolExecutor(3) as pool:
         digest = pool.submit(hashlib.sha256, data)

@@ -55,15 +55,19 @@ def convert(table: Table, index: int, request: Request) -> Converted:
         _apply_codes(result, request, where)
         if (days := dates.compact_dates(result.values)) is not None:
             return Converted(days, [*result.notes, "eight digits were read as year, month, day"])
+        if re.search(r"(?i)\b(?:date|day|datum)\b", table.names[index]) and (
+            25000 < np.fmin.reduce(result.values) <= np.fmax.reduce(result.values) < 60000
+        ):
+            result.notes.append("the values may be a spreadsheet's day numbers, and stay numbers")
     return result
 
 
-def rough_numbers(table: Table, index: int, request: Request) -> np.ndarray:
+def rough_numbers(table: Table, index: int, request: Request, labels: np.ndarray) -> np.ndarray:
     """A column's numbers with NaN for anything else, to test whether a row sums it up."""
     column = table.columns[index]
     if pa.types.is_floating(column.cells.type):
         return numbers.to_floats(column.cells)
-    cells = pc.utf8_trim_whitespace(column.cells)
+    cells = _without(pc.utf8_trim_whitespace(column.cells), pa.array(labels))
     sample = _sample(cells)
     shown = numbers.marks_shown(sample).most_common(1)
     mark = request.decimal or (shown[0][0] if shown else table.decimal_clue or ".")
@@ -131,8 +135,9 @@ def _numbers(
         unit = numbers.unit_shown(_sample(cells.filter(pa.array(np.isnan(values)))))
         if unit and unit not in "%‰":
             values = numbers.parse_numbers(cells, mark, unit)
+    grouper = numbers.OTHER_MARK[mark]
     spellings = {
-        f'"{numbers.OTHER_MARK[mark]}" was read as a thousands mark': f"[{numbers.OTHER_MARK[mark]}]",
+        f'"{grouper}" was read as a thousands mark': f"[{grouper}]",
         "spaces or apostrophes were read as thousands marks": f"[0-9][{numbers.GROUPERS}][0-9]",
         "brackets were read as a minus sign": r"\(",
         "other forms of the minus sign were read as minus": f"[{numbers.MINUS[1:]}]|-$",
@@ -162,8 +167,8 @@ def _decimal_mark(
             return request.decimal or ".", []
     mark = request.decimal or (shown.most_common(1)[0][0] if shown else table.decimal_clue)
     if mark:
-        commas = mark == "," and any("," in cell for cell in [*sample, *doubtful])
-        return mark, [COMMA_NOTE] * (commas or (mark == "," and "," in shown))
+        commas = any("," in cell for cell in [*sample, *doubtful]) or "," in shown
+        return mark, [COMMA_NOTE] * (mark == "," and commas)
     if not any("," in cell for cell in doubtful):
         if table.separator == ",":
             return ".", []

@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,7 +61,9 @@ def read_workbook(data: bytes, request: Request) -> Table:
 @contextmanager
 def _reading(source: str) -> Iterator[None]:
     try:
-        yield
+        # Newer releases of calamine warn about a default for merged cells, which are not used.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            yield
     except (SlrError, KeyboardInterrupt, SystemExit):
         raise
     except PasswordError as error:

@@ -1,0 +1,102 @@
+"""Workbooks and Parquet files."""
+
+import datetime
+import decimal
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from slrreport.data import workbook
+from slrreport.data.reading import read_data
+from slrreport.errors import SlrError
+
+TABLE = [["name", "x", "y"], ["a", 1.25, 10], ["b", 2.5, 30], ["c", 4.0, 20]]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(**sheets):
+        book = openpyxl.Workbook()
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "wrongly named.csv")
+        return tmp_path / "wrongly named.csv"
+
+    return save
+
+
+@pytest.mark.parametrize("columns", [["day", "dose", "share"], None])
+@pytest.mark.parametrize("extension", ["xlsx", "xls", "ods"])
+def test_an_untidy_workbook(extension, columns):
+    frame = read_data(Path(__file__).parent / f"untidy.{extension}", columns)
+    assert frame.index.tolist() == [5, 6, 8]
+    assert frame["dose"].tolist() == [1.25, 2.5, 4]
+    assert frame["share"].tolist() == [0.15, 0.2, 0.4]
+    assert frame["day"].tolist() == list(pd.date_range("2024-01-01", periods=3))
+    assert frame.attrs["units"] == {"dose": "mg"}
+    notes = " ".join(frame.attrs["notes"])
+    assert all(part in notes for part in ('"Results"', "row 7: empty", "row 9: a total", "row 11"))
+    assert extension != "xlsx" or "15% is 0.15" in notes
+
+
+def test_a_clean_sheet(save):
+    frame = read_data(save(data=TABLE), ["y"], text=["x"])
+    assert frame.to_dict("list") == {"y": [10, 30, 20], "x": ["1.25", "2.5", "4"]}
+
+
+def test_text_cells_do_not_change_true_numbers(save):
+    path = save(data=[["x", "y"], [1, 1.125], [2, "2,5"], [3, "n/a"], [4, 1 / 3]])
+    np.testing.assert_array_equal(read_data(path, ["y"])["y"], [1.125, 2.5, np.nan, 1 / 3])
+
+
+def test_several_sheets(save):
+    path = save(first=TABLE, second=TABLE[:3], other=[["u", "v"], [1, 2], [3, 4]])
+    with pytest.raises(SlrError, match=r'"first", "second"\. .*--sheet'):
+        read_data(path, ["x", "y"])
+    with pytest.raises(SlrError, match='No sheet "third"'):
+        read_data(path, sheet="third")
+    assert len(read_data(path, sheet="SECOND")) == len(read_data(path, sheet=3)) == 2
+    assert read_data(path, ["v"])["v"].tolist() == [2, 4]
+
+
+def test_workbook_limits(save, monkeypatch):
+    path = save(data=TABLE)
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1000000"] = 1
+    book.save(path.with_suffix(".xlsx"))
+    with pytest.raises(SlrError, match="cells in a sheet"):
+        read_data(path.with_suffix(".xlsx"))
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100)
+    with pytest.raises(SlrError, match="unpacked"):
+        read_data(path)
+
+
+def test_parquet(tmp_path):
+    path = tmp_path / "data.parquet"
+    columns = {
+        "count": [1, None],
+        "price": [decimal.Decimal("0.30"), decimal.Decimal("2.50")],
+        "day": [datetime.date(2024, 1, 2), None],
+        "time": pa.array([0, 3600], pa.timestamp("s", "+02:00")),
+        "group": pa.array(["NA", "b"]).dictionary_encode(),
+        "nested": [[1], [2]],
+    }
+    pq.write_table(pa.table(columns), path)
+    frame = read_data(path, text=["group"])
+    assert frame.index.tolist() == [1, 2]
+    first = [1, 0.3, pd.Timestamp("2024-01-02"), pd.Timestamp("1970-01-01"), "NA"]
+    assert frame.loc[1].tolist() == first
+    assert "UTC" in " ".join(frame.attrs["notes"])
+    assert read_data(path, [2, "COUNT"]).columns.tolist() == ["price", "count"]
+    with pytest.raises(SlrError, match="nested"):
+        read_data(path, ["nested"])
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(SlrError, match="incomplete"):
+        read_data(path)
