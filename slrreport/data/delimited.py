@@ -27,6 +27,7 @@ Bytes = bytes | mmap.mmap
 WINDOW = 2**20
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 SEPARATORS = {"\t": "", ";": "semicolons", ",": "", "|": "vertical bars"}
+SPACES_NOTE = "Columns are separated by spaces."
 ENCODING_REMEDY = "Name its encoding with --encoding, such as cp1251 (encoding= in Python)."
 
 
@@ -53,6 +54,8 @@ def read_delimited(data: Bytes, request: Request) -> Table:
     if found.has_header and raw:
         header = next(r for r, _ in reversed(head[: found.start]) if _pads_to(r, found.names))
         _fit_header(found, len(header), raw, separator, request)
+        if SPACES_NOTE in separator_notes:
+            _fit_spaced_header(found, raw, request)
 
     tail, footer, stop = _find_end(data, start, separator, found)
     wanted, as_text, labels = layout.plan(found, tail, request)
@@ -87,9 +90,9 @@ def _fit_header(
     if not wider:
         return
     labels = [row[0] for row in rows]
-    named_rows = 0 not in found.value_columns or labels[:3] == ["1", "2", "3"]
+    named_rows = 0 not in found.value_columns or labels[:3] in (list("123"), list("012"))
     if separator != "," and named_rows and all(len(row) == cells + 1 for row in rows):
-        found.names = ["", *found.names[:cells]]  # As R's write.table saves them.
+        found.names = ["", *found.names[:cells]]  # As R and pandas print them.
         found.notes.append("The header is one cell short, so column 1 was read as row labels.")
     else:
         found.names = found.names[:cells]
@@ -97,6 +100,17 @@ def _fit_header(
         if 2 * len(wider) > len(rows):
             row = found.start + 1 + next(i for i, r in enumerate(found.body) if any(r[cells:]))
             raise _ragged(request.source, row, len(wider[0]), cells)
+
+
+def _fit_spaced_header(found: Layout, rows: list[Row], request: Request) -> None:
+    """Spaces cannot show an empty cell, so a longer header would shift the names."""
+    if all(len(row) != len(found.names) for row in rows):
+        if found.names[0] != "#" or len(found.names) != len(rows[0]) + 1:
+            raise SlrError(
+                f"The header of {request.source} has {len(found.names)} words, but its first row "
+                f"has {len(rows[0])} cells. Put quotes around names that hold a space."
+            )
+        del found.names[0]  # NumPy and gnuplot write the header as a comment.
 
 
 def _ragged(source: str, row: int, cells: int, width: int) -> SlrError:
@@ -192,7 +206,7 @@ def _find_separator(data: Bytes) -> tuple[Bytes, str, list[str]]:
         spaced = {gap: score(_spaces_to_tabs(head, gap), "\t") for gap in (1, 2)}
         gap = max(spaced, key=lambda gap: spaced[gap])
         if spaced[gap][0] > numbers and (not numbers or spaced[gap][1] >= evenness - 0.1):
-            return _spaces_to_tabs(data, gap), "\t", ["Columns are separated by spaces."]
+            return _spaces_to_tabs(data, gap), "\t", [SPACES_NOTE]
     if re.search(rb'(?m)^[^"\n]*(?:"[^"\n]*")?' + re.escape(best.encode()) + b' "', head):
         data = bytes(data).replace(f'{best} "'.encode(), f'{best}"'.encode())
     return data, best, [f"Columns are separated by {SEPARATORS[best]}."] * bool(SEPARATORS[best])

@@ -69,11 +69,13 @@ def find_layout(head: list[Row], request: Request) -> Layout:
         raise SlrError(f"{request.source} is empty.")
     check_limit(request.source, width, MAX_COLUMNS, "columns")
     head = [row[:width] + [""] * (width - len(row)) for row in head]
-    numeric = _value_columns(head, request)
-    first = _first_data_row(head, numeric)
+    marks = {mark for mark in request.na if not is_value(mark)}
+    masked = [["NA" if cell in marks else cell for cell in row] for row in head] if marks else head
+    numeric = _value_columns(masked)
+    first = _first_data_row(masked, numeric)
     header = _row_with_names(head, first, request)
     if header is None:
-        header = _row_above_numbers(head, first, numeric)
+        header = _row_above_numbers(masked, first, numeric)
 
     units: dict[int, str] = {}
     if header is None:
@@ -83,8 +85,8 @@ def find_layout(head: list[Row], request: Request) -> Layout:
         notes = ["The file has no header, so its columns are named by position."]
     else:
         top, start, notes = header, header + 1, []
-        numeric = _value_columns(head[start:], request)
-        if start + 1 < len(head) and _is_units(head[start], numeric):
+        numeric = _value_columns(masked[start:])
+        if start + 1 < len(head) and _is_units(masked[start], numeric):
             units = {
                 i: re.sub(r"^[(\[](.*)[)\]]$", r"\1", unit)
                 for i in numeric
@@ -102,13 +104,10 @@ def find_layout(head: list[Row], request: Request) -> Layout:
     return Layout(titles, start, head[start:], numeric, units, notes, header is not None)
 
 
-def _value_columns(rows: list[Row], request: Request) -> list[int]:
+def _value_columns(rows: list[Row]) -> list[int]:
     rows = [row for row in rows if any(map(is_value, row))]
     rows = list(spread(rows[len(rows) // 3 :], 20))
-    columns = (
-        [cell for cell in cells_of(rows, i) if cell not in request.na]
-        for i in range(len(rows[0]) if rows else 0)
-    )
+    columns = (cells_of(rows, i) for i in range(len(rows[0]) if rows else 0))
     return [i for i, cells in enumerate(columns) if cells and _mostly(cells)]
 
 
@@ -204,7 +203,7 @@ def count_footer(tail: list[Row], layout: Layout) -> int:
 
 def footer_notes(footer: list[Row], first_row: int) -> list[str]:
     rows = [first_row + i for i, row in enumerate(footer) if any(row)]
-    return [left_out(rows, "text below the table")] if rows else []
+    return [left_out(rows, "a footnote, or a last row without numbers")] if rows else []
 
 
 def decimal_clue(rows: Sequence[Row], columns: Sequence[int]) -> str | None:
@@ -220,7 +219,7 @@ def _label_columns(layout: Layout, tail: list[Row]) -> list[int]:
     for i in range(len(layout.names)):
         worded = i not in layout.value_columns
         cells = cells_of(layout.body + tail if worded or i < 3 else tail[-10:], i)
-        unlabelled = worded and len(tail) > 3 and len(cells_of(tail[:-1], i)) == len(tail) - 1
+        unlabelled = (worded or not i) and len(cells_of(tail[:-1], i)) == len(tail) - 1 > 2
         if any(map(pattern.search, set(cells))) or (unlabelled and not cells_of(tail[-1:], i)):
             labels.append(i)
     return labels

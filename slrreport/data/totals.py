@@ -46,12 +46,16 @@ def drop_totals(table: Table, request: Request) -> None:
         before = np.searchsorted(breaks, stop)
         block = slice(breaks[before - 1] + 1 if before else 0, stop)
         closing = row >= end
+        if not stop:  # Some reports put the total first.
+            block = slice(row + 1, end)
         # A year or a batch number that the row merely repeats is no evidence.
         evidence = [v for v in columns.values() if np.isfinite(v[row])]
         evidence = [v for v in evidence if not (v[block] == v[row]).all()] or evidence
         matches = [
             _statistic(values[row], values[block], label, closing)
-            or (closing and _statistic(values[row], values[~labelled], label, closing))
+            or (
+                (closing or not stop) and _statistic(values[row], values[~labelled], label, closing)
+            )
             for values in evidence
         ]
         if not label:
