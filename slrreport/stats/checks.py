@@ -1,0 +1,220 @@
+"""The report card. A concern must be real (a small p) and large enough to matter."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from scipy import special
+
+from slrreport.errors import SlrError, quoted
+from slrreport.stats.estimates import two_sided_p
+from slrreport.stats.line import Floats, dot
+from slrreport.stats.rows import Rows, largest
+from slrreport.stats.sample import Positions
+from slrreport.stats.serial import Series
+
+Status = Literal["ok", "concern", "unknown"]
+
+REAL = 0.01  # Each check's p must fall below this.
+FEWEST_ROWS = 8
+FEWEST_TIMES = 12
+CURVE_SHARE = 0.05
+SPREAD_RATIO = 1.4
+SKEWNESS, EXCESS_KURTOSIS, FLAT_KURTOSIS = 1.0, 2.0, -1.4
+SHIFT_IN_STD_ERRORS, SHIFT_IN_SIGMAS, LEVERAGE = 1.5, 0.1, 0.9
+CORRELATION = 0.3
+
+
+@dataclass(frozen=True)
+class Check:
+    """`evidence` holds the measured values; `reason` says why a status is unknown."""
+
+    name: str
+    status: Status
+    evidence: dict[str, float] = field(default_factory=dict)
+    rows: tuple[str, ...] = ()
+    reason: str = ""
+    positions: tuple[int, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True)
+class Checks:
+    """The five checks, by attribute, by name or in a loop."""
+
+    linearity: Check
+    equal_spread: Check
+    normality: Check
+    influence: Check
+    independence: Check
+
+    def __iter__(self) -> Iterator[Check]:
+        return iter(vars(self).values())
+
+    def __len__(self) -> int:
+        return len(vars(self))
+
+    def __getitem__(self, key: str | int) -> Check:
+        if isinstance(key, int):
+            return list(self)[key]
+        if key not in vars(self):
+            raise SlrError(f'No check "{key}". Choose one of {quoted(vars(self))}.')
+        return vars(self)[key]
+
+    @property
+    def concerns(self) -> list[Check]:
+        return [check for check in self if check.status == "concern"]
+
+
+def run_checks(rows: Rows, series: Series | None) -> Checks:
+    """`series` is None where x is not time, so that the order of rows means nothing."""
+    names = Checks.__annotations__
+    if rows.line.residual_norm == 0 or rows.line.n < FEWEST_ROWS:
+        reason = "exact" if rows.line.residual_norm == 0 else "few_rows"
+        checks = {name: Check(name, "unknown", reason=reason) for name in names}
+        # A slope that rests on one row is a concern however few the rows or exact the fit.
+        influence = _influence(rows) if rows.line.df > 1 or rows.leverage.max() == 1 else None
+        if influence and influence.status == "concern":
+            checks["influence"] = influence
+        return Checks(**checks)
+    independence = _independence(series)
+    linearity = _linearity(rows, series if independence.status == "concern" else None)
+    return Checks(linearity, _equal_spread(rows), _normality(rows), _influence(rows), independence)
+
+
+def _verdict(
+    name: str, concern: bool, evidence: dict[str, float], rows: Rows, at: Positions | None = None
+) -> Check:
+    at = at if concern and at is not None else np.array([], dtype=np.intp)
+    status: Status = "concern" if concern else "ok"
+    return Check(name, status, evidence, tuple(rows.sample.names(at)), positions=tuple(at.tolist()))
+
+
+def _linearity(rows: Rows, dependent: Series | None) -> Check:
+    """Does a square or a cube of x explain a real share of what the line leaves?"""
+    line, residual = rows.line, rows.unit_residual
+    x = rows.unit_x / rows.root_weights if rows.sample.weights is not None else rows.unit_x
+    basis = [rows.unit_x]
+    if line.has_intercept:
+        level = rows.root_weights / math.sqrt(line.total_weight)
+        basis.append(np.broadcast_to(level, line.n))
+    results, left = [], 1.0
+    for degree in (2, 3):
+        term = (rows.unit_x if degree == 2 else basis[-1]) * x
+        size = dot(term, term)
+        for known in basis:
+            term -= dot(term, known) * known
+        if dot(term, term) < 1e-16 * size:  # Too few distinct x for this degree.
+            break
+        term /= math.sqrt(dot(term, term))
+        basis.append(term)
+        gain = dot(term, residual)
+        residual = residual - gain * term
+        left = max(left - gain**2, 1e-300)
+        df = line.df - degree + 1
+        # The wider of the usual and the robust error, so unequal spread is not taken for a curve.
+        pull = term * residual
+        variance = max(left, dot(pull, pull) * line.n) / df
+        if dependent and left > 0.5:  # Slow drifts look like curves, and carry less evidence.
+            variance *= (1 + dependent.correlation) / (1 - dependent.correlation)
+        p = min(2 * two_sided_p(gain / math.sqrt(variance), df), 1.0)
+        results.append({"p": p, "share": gain**2, "degree": degree})
+    if not results:
+        return Check("linearity", "unknown", reason="two_values")
+    failing = [r for r in results if r["p"] < REAL and r["share"] >= CURVE_SHARE]
+    return _verdict("linearity", bool(failing), max(failing or results, key=_share), rows)
+
+
+def _share(result: dict[str, float]) -> float:
+    return result["share"]
+
+
+def _equal_spread(rows: Rows) -> Check:
+    """Koenker's test along x and along the distance from its middle, with the ratio of spreads."""
+    n = rows.line.n
+    squares = rows.unit_residual**2
+    squares -= 1 / n
+    variation = dot(squares, squares)
+    x = (rows.sample.x - rows.sample.x.mean()) / np.ptp(rows.sample.x)
+    distance = np.abs(x)
+    distance -= distance.mean()
+    results = []
+    for at_ends, direction in enumerate((x, distance)):
+        far = direction > 0
+        count, length = int(np.count_nonzero(far)), dot(direction, direction)
+        if min(count, n - count) < 3 or length < 1e-20 * n:
+            continue
+        statistic = n * dot(squares, direction) ** 2 / (length * max(variation, 1e-20 / n))
+        share = min(max(dot(squares, far) + count / n, 1e-12), 1 - 1e-12)
+        ratio = math.sqrt(share / count * (n - count) / (1 - share))
+        p = min(2 * float(special.chdtrc(1, statistic)), 1.0)
+        results.append({"p": p, "ratio": ratio, "statistic": statistic, "at_ends": at_ends})
+    if not results:
+        return Check("equal_spread", "unknown", reason="one_sided")
+    failing = [r for r in results if r["p"] < REAL and _fold(r) >= SPREAD_RATIO]
+    return _verdict("equal_spread", bool(failing), (failing or results)[0], rows)
+
+
+def _fold(result: dict[str, float]) -> float:
+    return max(result["ratio"], 1 / result["ratio"])
+
+
+def _normality(rows: Rows) -> Check:
+    """Skewness and tail weight say how far from normal; Shapiro-Wilk whether that is chance."""
+    n = rows.line.n
+    residual = rows.unit_residual - rows.unit_residual.mean()
+    squares = residual**2
+    variance = max(float(squares.mean()), 1e-100)
+    skewness = dot(squares, residual) / n / variance**1.5
+    kurtosis = dot(squares, squares) / n / variance**2 - 3
+    evidence = {"skewness": skewness, "excess_kurtosis": kurtosis}
+    if abs(skewness) < SKEWNESS and FLAT_KURTOSIS < kurtosis < EXCESS_KURTOSIS:
+        return Check("normality", "ok", evidence)
+    evidence["p"] = p = _normality_p(residual, skewness, kurtosis)
+    worst = largest(squares)
+    outliers = worst[np.abs(rows.studentised(worst)) > -special.ndtri(0.025 / n)]
+    return _verdict("normality", p < REAL, evidence, rows, outliers)
+
+
+def _normality_p(residual: Floats, skewness: float, kurtosis: float) -> float:
+    n = len(residual)
+    if n > 5000:  # Past the reach of Shapiro-Wilk, where Jarque-Bera has become accurate.
+        return float(special.chdtrc(2, n / 6 * (skewness**2 + kurtosis**2 / 4)))
+    from scipy.stats import shapiro  # Slow to import, and most fits never get here.
+
+    return float(shapiro(residual).pvalue) if np.ptp(residual) > 1e-12 else 1.0
+
+
+def _influence(rows: Rows) -> Check:
+    """Does the slope rest on one row, or move far when one odd row is left out?"""
+    lever = rows.leverage.argmax(keepdims=True)
+    leverage = float(rows.leverage[lever[0]])
+    if leverage == 1 or (leverage > LEVERAGE and rows.line.n >= FEWEST_ROWS):
+        return _verdict("influence", True, {"leverage": leverage}, rows, lever)
+    if rows.line.residual_norm == 0:
+        return Check("influence", "unknown", reason="exact")
+    at = largest(np.abs(rows.unit_x * rows.deleted_residual))
+    t = rows.studentised(at)
+    with np.errstate(invalid="ignore"):
+        shift = np.abs(t * rows.unit_x[at]) / np.sqrt(1 - rows.leverage[at])
+    p = np.array([two_sided_p(value, rows.line.df - 1) for value in t])
+    enough = max(SHIFT_IN_STD_ERRORS, SHIFT_IN_SIGMAS * math.sqrt(rows.line.n))
+    decisive = (shift > enough) & (p < REAL / 2)
+    first = int(decisive.argmax())
+    evidence = {"shift": shift[first], "p": p[first], "leverage": rows.leverage[at[first]]}
+    evidence = {name: float(value) for name, value in evidence.items()}
+    return _verdict("influence", bool(decisive.any()), evidence, rows, at[decisive])
+
+
+def _independence(series: Series | None) -> Check:
+    if series is None:
+        return Check("independence", "unknown", reason="no_order")
+    times = len(series.residual)
+    if times < FEWEST_TIMES:
+        return Check("independence", "unknown", reason="few_times")
+    correlation = series.correlation
+    # Without dependence, residuals from a trend correlate at about -2 / times.
+    p = float(special.ndtr(-(correlation + 2 / times) * math.sqrt(times)))
+    status: Status = "concern" if p < REAL and correlation >= CORRELATION else "ok"
+    return Check("independence", status, {"correlation": correlation, "p": p})

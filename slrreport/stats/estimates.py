@@ -1,0 +1,57 @@
+"""An estimate with its uncertainty, and the distributions behind it."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+
+from scipy import special
+
+from slrreport.errors import SlrError
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value with a t interval. What is undefined is NaN."""
+
+    estimate: float
+    std_error: float
+    df: float
+    level: float
+
+    @property
+    def t(self) -> float:
+        return ratio(self.estimate, self.std_error)
+
+    @property
+    def p(self) -> float:
+        return two_sided_p(self.t, self.df)
+
+    @property
+    def ci(self) -> tuple[float, float]:
+        margin = t_quantile(self.level, self.df) * self.std_error
+        return self.estimate - margin, self.estimate + margin
+
+    @property
+    def excludes_zero(self) -> bool:
+        low, high = self.ci
+        return low > 0 or high < 0
+
+
+def ratio(numerator: float, denominator: float) -> float:
+    return numerator / denominator if denominator else math.nan
+
+
+def t_quantile(level: float, df: float) -> float:
+    return -float(special.stdtrit(df, (1 - level) / 2))
+
+
+def two_sided_p(t: float, df: float) -> float:
+    return 2 * float(special.stdtr(df, -abs(t)))
+
+
+def checked_level(level: float) -> float:
+    if isinstance(level, Real) and 0 < level < 1:
+        return float(level)
+    is_percent = isinstance(level, Real) and 1 < level < 100
+    example = f"For {level:g}%, write {level / 100:g}." if is_percent else "For 95%, write 0.95."
+    raise SlrError(f"The level must lie between 0 and 1, and is {level}. {example}")

@@ -1,0 +1,136 @@
+"""From a user's table or arrays to a Fit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from slrreport.errors import SlrError
+from slrreport.stats.estimates import checked_level
+from slrreport.stats.groups import Grouping
+from slrreport.stats.line import Floats, fit_line
+from slrreport.stats.model import Fit
+from slrreport.stats.sample import Sample, Source
+from slrreport.stats.variables import Kind, Variable, refuse_any
+
+
+def fit(
+    data: Any = None,
+    x: Any = None,
+    y: Any = None,
+    *,
+    level: float = 0.95,
+    weights: Any = None,
+    group: Any = None,
+    label: Any = None,
+    log_x: bool = False,
+    log_y: bool = False,
+    intercept: bool = True,
+    x_label: str | None = None,
+    y_label: str | None = None,
+    x_unit: str | None = None,
+    y_unit: str | None = None,
+) -> Fit:
+    """Fit y on x by least squares: `fit(frame, x="wt", y="mpg")` or `fit(xs, ys)`.
+
+    `weights`, `group` and `label` (the rows' names) are columns or arrays, like x and y.
+    Rows with a missing value or a weight of zero are left out and counted.
+    """
+    level = checked_level(level)
+    source, x, y = _source(data, x, y)
+    x_column, y_column = source.column(x, "x"), source.column(y, "y")
+    xs, x_kind, x_whole = source.numbers(x_column, log_x)
+    ys, y_kind, y_whole = source.numbers(y_column, log_y)
+    x_variable = _variable(source, x_column, x_kind, log_x, x_label, x_unit)
+    y_variable = _variable(source, y_column, y_kind, log_y, y_label, y_unit)
+    if y_kind == "date":
+        raise SlrError(
+            f'Column "{y_variable.name}" holds dates, which can only be x. Swap x and y.'
+        )
+    if x_kind == "date" and not intercept:
+        raise SlrError(f'Dates in "{x_variable.name}" have no natural zero. Keep the intercept.')
+
+    gaps = [np.isnan(values) for values, whole in ((xs, x_whole), (ys, y_whole)) if not whole]
+    ws, weights_name, groups = None, "", None
+    if weights is not None:
+        ws, weights_name = _weights(source, source.column(weights, "weights"))
+        gaps.append(np.isnan(ws))
+    if group is not None:
+        groups = source.column(group, "group")
+        gaps.append(groups.isna().to_numpy())
+    if label is None and source.about.get("label_column") in source.frame.columns:
+        label = source.about["label_column"]
+    sample = Sample(source, xs, ys, ws, None if label is None else source.column(label, "label"))
+
+    is_missing = np.logical_or.reduce(gaps) if gaps else np.zeros(0, dtype=bool)
+    missing = np.flatnonzero(is_missing)
+    left_out = is_missing if ws is None else is_missing | (ws == 0)
+    if left_out.any():
+        sample = sample.take(np.flatnonzero(~left_out))
+    _refuse_without_line(sample, x_variable, y_variable, intercept)
+    return Fit(
+        x=x_variable,
+        y=y_variable,
+        level=level,
+        sample=sample,
+        line=fit_line(sample.x, sample.y, sample.weights, intercept),
+        weights_name=weights_name,
+        grouping=None if groups is None else Grouping.of(sample.used(groups)),
+        missing=missing,
+        n_zero_weight=len(xs) - len(sample.x) - len(missing),
+    )
+
+
+def _source(data: Any, x: Any, y: Any) -> tuple[Source, Any, Any]:
+    is_table = isinstance(data, pd.DataFrame | Mapping) or (
+        hasattr(data, "__arrow_c_stream__") and hasattr(data, "columns")
+    )
+    if not is_table and data is not None and y is None:
+        data, x, y = None, data, x
+    if is_table and x is not None and y is not None:
+        return Source(data), x, y
+    if data is not None or np.ndim(x) == 0 or np.ndim(y) == 0:
+        raise SlrError(
+            'fit takes a table and two of its columns, as in fit(cars, x="wt", y="mpg"), '
+            "or two arrays. Read a file with read_data first."
+        )
+    index = x.index if isinstance(x, pd.Series) else pd.RangeIndex(len(x))
+    if isinstance(x, pd.Series) and isinstance(y, pd.Series) and len(x) == len(y):
+        if not index.equals(y.index) and index.isin(y.index).all():
+            raise SlrError("x and y list their rows in different orders. Put them in one table.")
+    return Source(pd.DataFrame(index=index)), x, y
+
+
+def _variable(
+    source: Source, column: pd.Series, kind: Kind, log: bool, label: str | None, unit: str | None
+) -> Variable:
+    name = str(column.name)
+    label = label or source.about.get("labels", {}).get(name, name)
+    unit = source.about.get("units", {}).get(name, "") if unit is None else unit
+    return Variable(name, label, unit, kind, log)
+
+
+def _weights(source: Source, column: pd.Series) -> tuple[Floats, str]:
+    weights, kind, _ = source.numbers(column)
+    if kind == "date":
+        raise SlrError(f'Column "{column.name}" holds dates. Weights must be numbers.')
+    problem = "is a negative weight. Weights must be zero or more."
+    refuse_any(weights < 0, lambda at: source.cell(column, at), problem)
+    return weights, str(column.name)
+
+
+def _refuse_without_line(sample: Sample, x: Variable, y: Variable, intercept: bool) -> None:
+    n, rows = len(sample.x), len(sample.source.frame)
+    if n < 2 + intercept:
+        left_out = f" ({rows - n:,} more have a missing value or no weight)" if rows > n else ""
+        raise SlrError(
+            f'Too few rows: "{x.name}" and "{y.name}" have {n} to use{left_out}. '
+            f"A line with its uncertainty needs at least {2 + intercept}."
+        )
+    # The two ends nearly always differ, which saves a pass over every row.
+    if sample.x[0] == sample.x[-1] and sample.x.min() == sample.x.max():
+        raise SlrError(
+            f'Column "{x.name}" has the same value in every row, so there is no slope. '
+            "Choose an x that varies."
+        )

@@ -1,0 +1,85 @@
+"""y from x, and x from y, in the columns' own units."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from slrreport.errors import SlrError
+from slrreport.stats.estimates import t_quantile
+from slrreport.stats.line import Floats, Line
+from slrreport.stats.variables import LARGEST, Variable, numbers_of, refuse_any
+
+
+def on_fit_scale(values: Any, variable: Variable) -> Floats:
+    """Values that a user asks about, checked as the column itself was."""
+    column = pd.Series([values] if np.ndim(values) == 0 else values)
+
+    def where(position: int) -> str:
+        return f'The value asked for "{variable.name}", "{column.iloc[position]}",'
+
+    example = "2024-12-31" if variable.kind == "date" else "2.5"
+    problem = f"cannot be used. Write it like {example}."
+    try:
+        numbers, kind = numbers_of(column, where)
+    except SlrError as error:
+        raise SlrError(f"{str(error).partition(' holds ')[0]} {problem}") from None
+    wrong_kind = (kind == "date") != (variable.kind == "date")
+    refuse_any(~(np.abs(numbers) <= LARGEST) | wrong_kind, where, problem)
+    if not variable.log:
+        return numbers
+    refuse_any(numbers <= 0, where, "has no logarithm. Give a value above zero.")
+    return np.log(numbers)
+
+
+def margins(line: Line, x: Floats, level: float, weight: float = 1.0) -> dict[str, Floats]:
+    """Half the width of each interval, on the scale of the fit."""
+    t, std_error = t_quantile(level, line.df), line.std_error_at(x)
+    scatter = line.sigma / math.sqrt(weight)
+    return {"confidence": t * std_error, "prediction": t * np.hypot(std_error, scatter)}
+
+
+def predictions(
+    line: Line, x: Variable, y: Variable, at: Floats, level: float, weight: float
+) -> pd.DataFrame:
+    fitted = line.at(at)
+    table = {"x": x.to_column(at), "fitted": y.to_numbers(fitted)}
+    table["std_error"] = line.std_error_at(at)
+    for name, margin in margins(line, at, level, weight).items():
+        table[f"{name}_lower"] = y.to_numbers(fitted - margin)
+        table[f"{name}_upper"] = y.to_numbers(fitted + margin)
+    return pd.DataFrame(table | {"extrapolation": _outside(line, at)})
+
+
+def calibrations(
+    line: Line, x: Variable, y: Variable, observed: Floats, level: float, weight: float
+) -> pd.DataFrame:
+    """Fieller's interval: every x whose prediction interval holds the observed y."""
+    if line.slope == 0:
+        raise SlrError(f'The line is flat, so "{y.name}" says nothing about "{x.name}".')
+    offset = line.y_centre.offsets(observed) / line.slope
+    reach = t_quantile(level, line.df) * line.sigma / abs(line.slope)
+    # `doubt` reaches 1 when the slope's own interval reaches zero.
+    doubt = (reach / line.x_norm) ** 2
+    bounded = doubt < 1
+    lower, upper = np.full_like(offset, -np.inf), np.full_like(offset, np.inf)
+    if bounded:
+        variance = (offset / line.x_norm) ** 2 + (1 - doubt) * (1 / weight + line.centre_variance)
+        margin = reach * np.sqrt(variance)
+        lower, upper = (offset - margin) / (1 - doubt), (offset + margin) / (1 - doubt)
+    centre = line.x_centre.value
+    return pd.DataFrame(
+        {
+            "y": y.to_numbers(observed),
+            "x": x.to_column(centre + offset),
+            "lower": x.to_column(centre + lower),
+            "upper": x.to_column(centre + upper),
+            "bounded": bounded,
+            "extrapolation": _outside(line, centre + offset),
+        }
+    )
+
+
+def _outside(line: Line, x: Floats) -> np.ndarray:
+    return (x < line.x_range[0]) | (x > line.x_range[1])
