@@ -1,0 +1,1 @@
+"""A Fit becomes numbers, equations, sentences and tables. All escaping is here."""

@@ -1,0 +1,105 @@
+"""The report card in words: what each check saw, and what to do about a concern."""
+
+from collections.abc import Sequence
+
+from slrreport.stats.checks import FEWEST_ROWS, FEWEST_TIMES, Check
+from slrreport.stats.model import Fit
+from slrreport.text.markup import Text
+from slrreport.text.numbers import fixed, number, p_value, percent
+
+TITLES = {
+    "linearity": "Straight line",
+    "equal_spread": "Equal spread",
+    "normality": "Normal residuals",
+    "influence": "No decisive row",
+    "independence": "Independent rows",
+}
+VERDICTS = {"ok": "OK", "concern": "Concern", "unknown": "Unknown"}
+REASONS = {
+    "exact": "The points lie exactly on the line, which leaves no residuals to check.",
+    "few_rows": f"The check needs at least {FEWEST_ROWS} rows.",
+    "two_values": "There are too few different x values to show a curve.",
+    "one_sided": "Nearly all rows share one x, so spreads cannot be compared.",
+    "no_order": "x is not time, so only the way the data were collected can tell.",
+    "few_times": f"The check needs at least {FEWEST_TIMES} different times.",
+}
+LONGEST_NAME = 40
+
+
+def shortened(name: str, most: int = LONGEST_NAME) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def listed(names: Sequence[str], total: int = 0, most: int = 3) -> str:
+    """Such as "a, b, c and 4 more"."""
+    shown = [shortened(name) for name in names[:most]]
+    if (more := max(total, len(names)) - len(shown)) > 0:
+        shown.append(f"{more:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def evidence(check: Check) -> Text:
+    """One sentence on what the check measured."""
+    if check.status == "unknown":
+        return Text(REASONS[check.reason])
+    seen = check.evidence
+    chance = f" ({p_value(seen['p'])})" if "p" in seen else ""
+    match check.name:
+        case "linearity":
+            share = percent(seen["share"], 2) if seen["share"] >= 0.01 else "under 1%"
+            found = f"A curve would explain {share} of the scatter around the line"
+        case "equal_spread":
+            places = (
+                ["in the middle", "at the ends"] if seen["at_ends"] else ["at low x", "at high x"]
+            )
+            narrow, wide = places if seen["ratio"] >= 1 else places[::-1]
+            fold = max(seen["ratio"], 1 / seen["ratio"])
+            times = number(fold, 2) if fold < 1000 else "over 1000"
+            found = f"Residuals spread {times} times as widely {wide} as {narrow}"
+        case "normality":
+            skewness, kurtosis = (fixed(seen[key], 1) for key in ("skewness", "excess_kurtosis"))
+            found = f"Skewness is {skewness} and excess kurtosis {kurtosis}; 0 is normal"
+        case "influence":
+            return Text(_influence(check))
+        case _:
+            found = f"Neighbouring residuals have a correlation of {fixed(seen['correlation'], 2)}"
+    return Text(f"{found}{chance}.")
+
+
+def _influence(check: Check) -> str:
+    seen, row = check.evidence, listed(check.rows[:1]) or "the most influential row"
+    if "shift" not in seen:
+        return f"The slope rests on {row}, whose leverage is {fixed(seen['leverage'], 2)} out of 1."
+    if seen["shift"] > 1e6:
+        return f"All rows but {row} lie exactly on one line."
+    shift = fixed(seen["shift"], 1) if seen["shift"] >= 0.05 else "under 0.1"
+    return f"Leaving out {row} moves the slope by {shift} standard errors."
+
+
+def advice(model: Fit, check: Check) -> Text:
+    """A concern, and what to do next."""
+    can_log = not model.y.log and model.y.kind == "number" and model.sample.y.min() > 0
+    match check.name:
+        case "linearity":
+            words = "The points follow a curve, so the line misses in a pattern. "
+            words += "Try a log scale" if can_log else "Try a model that can bend"
+            words += " or a narrower range of x before you predict from it."
+        case "equal_spread":
+            words = "The scatter is wider in some places than in others, so the bands mislead. "
+            words += "Quote the interval in the headline, and try weights"
+            words += " or the log of y." if can_log else "."
+        case "normality":
+            words = "The residuals are far from normal, so prediction intervals are unreliable. "
+            words += (
+                f"Check {listed(check.rows)} for errors."
+                if check.rows
+                else ("Look for subgroups, or a better scale for y.")
+            )
+        case "influence":
+            words = f"The slope depends on {listed(check.rows)}. Check the values, collect more "
+            words += "data near that x, and report the result both ways."
+        case _:
+            words = "Neighbouring times have similar residuals, so the rows hold less information "
+            words += "than their number suggests. Quote the interval in the headline, and use a "
+            words += "time-series model to forecast."
+    return Text(words)

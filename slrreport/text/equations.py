@@ -1,0 +1,98 @@
+"""The fitted line and the method, as formulas."""
+
+import re
+from dataclasses import dataclass
+
+from slrreport.stats.model import Fit
+from slrreport.stats.variables import Variable
+from slrreport.text.markup import Markdown, escape, paragraphs
+from slrreport.text.numbers import SUPERSCRIPTS, date, trimmed
+from slrreport.text.units import clock, title
+
+# Other names are spelled out beside the formula, where they need no TeX and cannot overflow it.
+FORMULA_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,14}")
+
+
+@dataclass(frozen=True, repr=False)
+class Equation:
+    """`legend` says what the symbols stand for, where they are not the columns' names."""
+
+    latex: str
+    plain: str
+    legend: str
+
+    def __repr__(self) -> str:
+        return f"{self.plain}, {self.legend}" if self.legend else self.plain
+
+    def _repr_markdown_(self) -> str:
+        return f"$${self.latex}$$ {escape(self.legend)}".strip()
+
+
+def shown_line(model: Fit) -> tuple[float, float, int]:
+    """The intercept and slope to print, and the digits with which they reproduce the line.
+
+    The printed line stays within a thousandth of its rise and a fiftieth of the scatter.
+    """
+    intercept, slope, ends = model.intercept, model.slope, model.line.x_range
+    if time := clock(model):
+        intercept, slope = model.height_at(time.start).estimate, slope * time.days
+        ends = (0.0, (ends[1] - ends[0]) / time.days)
+    scatter = model.line.residual_norm / model.line.total_weight**0.5
+    rise = abs(slope) * (ends[1] - ends[0])
+    allowed = min(max(rise, scatter) / 1000, scatter / 50 or rise / 1e6) or abs(intercept) / 1e9
+    for digits in range(4, 17):
+        a, b = (float(f"{term:.{digits - 1}e}") - term for term in (intercept, slope))
+        if all(abs(a + b * x) <= allowed for x in ends):
+            break
+    return intercept, slope, digits
+
+
+def equation(model: Fit) -> Equation:
+    """The fitted line, with enough digits to reproduce it."""
+    intercept, slope, digits = shown_line(model)
+    time = clock(model)
+    named = not time and all(FORMULA_NAME.fullmatch(v.name) for v in (model.x, model.y))
+    x, y = (model.x.name, model.y.name) if named else ("t" if time else "x", "y")
+    x_is = f"t is {time.unit}s since {date(time.start)}" if time else f"x is {title(model.x)}"
+    legend = "" if named else f"where y is {title(model.y)} and {x_is}"
+
+    terms = trimmed(slope, digits)
+    if model.line.has_intercept:
+        sign = "−" if slope < 0 else "+"
+        terms = f"{trimmed(intercept, digits)} {sign} {trimmed(abs(slope), digits)}"
+    (x_latex, x_plain), (y_latex, y_plain) = _symbol(model.x, x), _symbol(model.y, y)
+    latex = rf"\widehat{{{y_latex}}} = {_latex_numbers(terms)} \cdot {x_latex}"
+    return Equation(latex, f"{y_plain} = {terms} · {x_plain}", legend)
+
+
+def _symbol(variable: Variable, name: str) -> tuple[str, str]:
+    latex = name if len(name) == 1 else rf"\mathrm{{{name}}}"
+    return (rf"\ln({latex})", f"ln({name})") if variable.log else (latex, name)
+
+
+def _latex_numbers(text: str) -> str:
+    lowered = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
+    text = re.sub(r"× 10(\S+)", lambda m: rf"\times 10^{{{m[1].translate(lowered)}}}", text)
+    return text.replace("−", "-").replace(",", r"\,")
+
+
+def method(model: Fit) -> Markdown:
+    """What was minimised and how, in the form that this fit used."""
+    weighted, centred = model.sample.weights is not None, model.line.has_intercept
+    w = "w_i " if weighted else ""
+    dx, dy = (r"(x_i - \bar{x})", r"(y_i - \bar{y})") if centred else ("x_i", "y_i")
+    squares = rf"\sum {w}{dx}^2"
+    formulas = [
+        rf"Q = \sum {w}(y_i - {'b_0 - ' if centred else ''}b_1 x_i)^2",
+        rf"b_1 = \frac{{\sum {w}{dx} {dy}}}{{{squares}}}"
+        + (r" \qquad b_0 = \bar{y} - b_1 \bar{x}" if centred else ""),
+        rf"\mathrm{{SE}}(b_1) = \sqrt{{\frac{{Q / (n - {model.line.terms})}}{{{squares}}}}}",
+    ]
+    kind = "Weighted" if weighted else "Ordinary"
+    lead = f"{kind} least squares chooses the line with the smallest sum of squared residuals, Q."
+    if weighted and centred:
+        lead += " The means are weighted too."
+    if logged := [name for name, v in (("x", model.x), ("y", model.y)) if v.log]:
+        lead += f" The formulas use the natural logarithm of {' and '.join(logged)}."
+    lead += f" Intervals use the t distribution with {model.line.df:,} degrees of freedom."
+    return paragraphs(lead, *(Markdown(f"$${formula}$$") for formula in formulas))

@@ -1,0 +1,61 @@
+"""What a reader must know about how the data were read and used."""
+
+from slrreport.stats.model import Fit
+from slrreport.text.card import listed
+from slrreport.text.markup import Text
+from slrreport.text.numbers import counted
+from slrreport.text.units import clock
+
+
+def rows_used(model: Fit) -> str:
+    """Such as "116 rows; 37 left out", for wherever the fit is reported."""
+    left_out = model.n_missing + model.n_zero_weight
+    return counted(model.n, "row") + (f"; {left_out:,} left out" if left_out else "")
+
+
+def notes(model: Fit) -> tuple[Text, ...]:
+    source = model.sample.source
+    found = list(source.about.get("notes", []))
+    if model.n_missing:
+        rows = listed(source.row_names(model.missing[:10]), model.n_missing, most=10)
+        found.append(f"Left out for a missing value: {counted(model.n_missing, 'row')} ({rows}).")
+    if model.n_zero_weight:
+        found.append(f"Left out for a weight of zero: {counted(model.n_zero_weight, 'row')}.")
+    if model.weights_name:
+        found.append(
+            f"Rows are weighted by {model.weights_name}. "
+            "Intervals for a new observation assume that its weight is 1."
+        )
+    if time := clock(model):
+        length = f" of {time.days:g} days" if time.days > 1 else ""
+        found.append(
+            f"Sentences and the equation give the slope per {time.unit}{length}. "
+            "Numbers in JSON and Python count days since 1970-01-01."
+        )
+    for variable in (model.x, model.y):
+        if variable.log:
+            found.append(f"The line is fitted to the natural logarithm of {variable.label}.")
+        if variable.kind == "boolean":
+            found.append(f"In {variable.label}, true counts as 1 and false as 0.")
+    if not model.line.has_intercept:
+        found.append(
+            "The line is forced through the origin, so its R² is uncentred and cannot be "
+            "compared with that of a line with an intercept."
+        )
+    if model.grouping and (lost := [g for g in model.grouping.names if g not in model.groups]):
+        found.append(f"Too few rows or x values for a line of their own: {listed(lost, most=10)}.")
+    return tuple(map(Text, found + _not_computable(model)))
+
+
+def _not_computable(model: Fit) -> list[str]:
+    if model.line.y_norm == 0:
+        return [f"As {model.y.label} never varies, R², tests and intervals cannot be computed."]
+    if model.line.residual_norm == 0:
+        return ["The fit is exact, so tests, intervals, AIC and BIC cannot be computed."]
+    influence = model.checks.influence
+    if influence.evidence.get("leverage") == 1:
+        return [
+            f"The line must pass through {listed(influence.rows)}, whose leverage is one. Its "
+            "scaled residuals, its Cook’s distance and the HC3 errors cannot be computed."
+        ]
+    return []

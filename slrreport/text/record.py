@@ -1,0 +1,66 @@
+"""A fit as plain data for JSON: full precision, and null where undefined."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from slrreport.stats.model import Fit
+from slrreport.text.card import evidence
+from slrreport.text.sentences import describe
+
+
+def record(
+    model: Fit, predict: Sequence[Any] = (), calibrate: Sequence[Any] = ()
+) -> dict[str, Any]:
+    words, test = describe(model), model.equal_slopes
+    terms = {term.pop("term"): term for term in model.tidy().to_dict("records")}
+    for term in terms.values():
+        term["ci"] = [term.pop("lower"), term.pop("upper")]
+    result = {
+        "x": vars(model.x),
+        "y": vars(model.y),
+        **model.glance().to_dict("records")[0],
+        "n_zero_weight": model.n_zero_weight,
+        "df_residual": model.line.df,
+        "slope": terms["slope"],
+        "intercept": terms.get("intercept"),
+        "headline": words.headline,
+        "headline_slope_ci": model.guarded_slope.ci,
+        "anova": model.anova().to_dict("records"),
+        "checks": [
+            {
+                "name": check.name,
+                "status": check.status,
+                "evidence": check.evidence,
+                "rows": check.rows,
+                "summary": evidence(check),
+            }
+            for check in model.checks
+        ],
+        "notes": words.notes,
+    }
+    if model.grouping:
+        result["groups"] = [{"group": name} | _brief(fit) for name, fit in model.groups.items()]
+        result["equal_slopes"] = test and vars(test) | {"common": test.common.estimate}
+    if predict:
+        result["predictions"] = model.predict(predict).to_dict("records")
+    if calibrate:
+        result["calibrations"] = model.calibrate(calibrate).to_dict("records")
+    return _plain(result)
+
+
+def _brief(group: Fit) -> dict[str, Any]:
+    whole = record(group)
+    return {key: whole[key] for key in ("n", "slope", "intercept", "sigma", "r_squared", "checks")}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if value is pd.NaT or (isinstance(value, float) and not math.isfinite(value)):
+        return None
+    return value.isoformat() if isinstance(value, pd.Timestamp) else value
