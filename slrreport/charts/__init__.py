@@ -1,0 +1,1 @@
+"""A Fit becomes marks, which plotnine or plotly draws; and the browser widgets."""

@@ -1,0 +1,104 @@
+"""An axis: its title, its range and its ticks."""
+
+import math
+import textwrap
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from slrreport.stats.line import Floats
+from slrreport.stats.variables import Variable, as_dates, days_of
+from slrreport.text.markup import one_line
+from slrreport.text.numbers import trimmed
+
+Scale = Literal["linear", "log", "date"]
+
+# Lengths in days, with the pandas frequency and the format of each.
+CALENDAR = [
+    *[(n / 86_400, f"{n}s", "%H:%M:%S") for n in (1, 5, 15)],
+    *[(n / 1440, f"{n}min", "%H:%M") for n in (1, 5, 15)],
+    *[(n / 24, f"{n}h", "%d %b\n%H:%M") for n in (1, 3, 6, 12)],
+    *[(n, f"{n}D", "%d %b\n%Y") for n in (1, 2, 7, 14)],
+    (30.4, "MS", "%b %Y"),
+    (91.3, "QS", "%b %Y"),
+    (182.6, "2QS", "%b %Y"),
+]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Its ends, like every mark, are on the scale of the fit: natural logs, or days."""
+
+    title: str
+    low: float
+    high: float
+    scale: Scale = "linear"
+
+    @classmethod
+    def around(cls, title: str, *values: Floats, scale: Scale = "linear") -> "Axis":
+        low, high = min(float(v.min()) for v in values), max(float(v.max()) for v in values)
+        margin = 0.05 * (high - low or abs(high) or 1.0)
+        return cls(title, low - margin, high + margin, scale)
+
+    def shown(self, values: Floats) -> Floats:
+        """What a renderer puts on its own linear or log axis."""
+        return np.exp(np.clip(values, -700, 700)) if self.scale == "log" else np.asarray(values)
+
+    def fraction(self, values: Floats) -> Floats:
+        return (values - self.low) / (self.high - self.low)
+
+    def ticks(self, most: int = 7) -> tuple[Floats, list[str]]:
+        if self.scale == "date":
+            return self._date_ticks(most)
+        if self.scale == "log":
+            values = _log_steps(*self.shown(np.array([self.low, self.high])), most)
+            return np.log(values), [trimmed(value) for value in values]
+        values = round_steps(self.low, self.high, most)
+        labels = [trimmed(value, 15) for value in values]
+        if most > 4 and max(map(len, labels), default=0) > 8:
+            return self.ticks(4)
+        return values, labels
+
+    def _date_ticks(self, most: int) -> tuple[Floats, list[str]]:
+        first, last = map(pd.Timestamp, as_dates(np.array([self.low, self.high])))
+        for days, frequency, pattern in CALENDAR:
+            if self.high - self.low <= days * most:
+                start = first.ceil(frequency if days < 1 else "D")
+                moments = pd.date_range(start, last, freq=frequency)
+                return days_of(moments.to_series()), list(moments.strftime(pattern))
+        years = round_steps(first.year + 0.5, last.year + 0.5, most)
+        labels = [f"{year:04.0f}" for year in years if year.is_integer()]
+        return days_of(pd.Series(np.array(labels, dtype="datetime64[s]"))), labels
+
+
+def scale_of(variable: Variable) -> Scale:
+    return "log" if variable.log else "date" if variable.kind == "date" else "linear"
+
+
+def round_steps(low: float, high: float, most: int) -> Floats:
+    """Multiples of 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10((high - low) / most))
+    step = next(power * n for n in (1, 2, 5, 10) if power * n * most >= high - low)
+    return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+
+
+def _log_steps(low: float, high: float, most: int) -> Floats:
+    if high < 8 * low:
+        return round_steps(low, high, most)
+    powers = np.arange(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    for multiples in ((1, 2, 5), (1, 3), (1,)):
+        values = np.outer(10.0**powers, multiples).ravel()
+        values = values[(values >= low) & (values <= high)]
+        if len(values) <= most:
+            break
+    return values[:: math.ceil(len(values) / most)]
+
+
+def wrapped(text: str, inches: float) -> str:
+    """Break a title into lines that fit a length. Wide scripts count double."""
+    text = one_line(text)
+    wide = sum(ord(character) > 0x2E7F for character in text)
+    width = int(inches * 8 * len(text) / (len(text) + wide)) if text else 1
+    return "\n".join(textwrap.wrap(text, max(width, 8), break_on_hyphens=False))

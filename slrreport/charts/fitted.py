@@ -1,0 +1,179 @@
+"""The chart of the data with their line."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from slrreport.charts.axes import Axis, scale_of
+from slrreport.charts.chart import Chart, Size
+from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
+from slrreport.charts.palette import BLUE, INK, MUTED, SERIES
+from slrreport.charts.placing import with_names
+from slrreport.charts.scatter import DENSITY_NOTE, is_dense, row_labels, scatter
+from slrreport.errors import SlrError, quoted
+from slrreport.stats.groups import Grouping
+from slrreport.stats.line import Floats
+from slrreport.stats.model import Fit
+from slrreport.stats.predictions import margins, on_fit_scale
+from slrreport.stats.variables import Variable
+from slrreport.text.card import shortened
+from slrreport.text.equations import equation
+from slrreport.text.notes import rows_used
+from slrreport.text.numbers import fraction, percent
+from slrreport.text.sentences import describe
+from slrreport.text.units import title
+
+BANDS = {
+    None: [],
+    "confidence": ["confidence"],
+    "prediction": ["prediction"],
+    "both": ["prediction", "confidence"],
+}
+
+
+def fit_plot(
+    model: Fit,
+    band: str | None = "confidence",
+    *,
+    color_by: Any = None,
+    pooled: bool = False,
+    point_color: str = BLUE,
+    line_color: str = INK,
+    line_width: float | None = None,
+    x_title: str | None = None,
+    y_title: str | None = None,
+    x_range: Sequence[Any] | None = None,
+    y_range: Sequence[float] | None = None,
+    axis_font: str | None = None,
+    caption: str | None = None,
+    size: Size = Picture.size,
+) -> Chart:
+    """The data, the line and a band: "confidence", "prediction", "both" or None.
+
+    A fit with groups gets a line for each, unless `pooled`. `color_by` colours the points by
+    another column. The ranges zoom without dropping rows; the line goes on dashed past the data.
+    """
+    if band not in BANDS:
+        raise SlrError(f'band is "{band}". Choose {quoted(filter(None, BANDS))} or None.')
+    sample = model.sample
+    by_group = bool(model.groups) and not pooled and color_by is None
+    grouping = model.grouping if by_group else None
+    if color_by is not None:
+        grouping = Grouping.of(sample.used(sample.source.column(color_by, "color_by")))
+    colors = _colors(grouping)
+    x = axis_of(model.x, x_title, [sample.x], x_range)
+
+    if by_group:
+        shown = BANDS[band] if len(model.groups) <= len(SERIES) else []
+        lines = [(fit, name, colors[name]) for name, fit in model.groups.items()]
+        bands = [b for fit, _, color in lines for b in _bands(fit, shown, span(fit), color)]
+        bands = [replace(b, name="", opacity=0.13) for b in bands]
+        curves = [replace(line_of(fit, c), name=name, width=line_width) for fit, name, c in lines]
+        kinds = " and ".join(shown)
+        banded = f", with {percent(model.level)} {kinds} bands" if bands else ""
+        default = f"A line per group{banded}; {rows_used(model)}"
+    else:
+        reach = np.linspace(x.low, x.high, 60) if x_range else span(model)
+        bands = _bands(model, BANDS[band], reach, MUTED)
+        named = "" if grouping else "fitted"
+        curves = [replace(line_of(model, line_color), name=named, width=line_width)]
+        if x_range:
+            beyond = reach[[0, -1]]
+            curves.insert(0, Curve(beyond, model.line.at(beyond), line_color, "", dashed=True))
+        default = _caption(model)
+
+    heights = [sample.y, *(c.y for c in curves), *(e for b in bands for e in (b.lower, b.upper))]
+    marks = _points(model, grouping, colors, point_color)
+    has_legend = grouping and len(colors) <= len(SERIES) and (by_group or not is_dense(model))
+    caption = default if caption is None else caption
+    picture = Picture(
+        marks=[*marks, *bands, *curves] if is_dense(model) else [*bands, *marks, *curves],
+        x=x,
+        y=axis_of(model.y, y_title, heights, y_range),
+        alt=f"Scatter plot of {model.y.label} against {model.x.label} with the fitted "
+        f"{'lines' if by_group else 'line'}. {describe(model).title}.",
+        caption="; ".join(filter(None, [caption, DENSITY_NOTE * is_dense(model)])),
+        legend_title=shortened(_label(model, grouping.name), 24)
+        if grouping and has_legend
+        else None,
+        axis_font=axis_font,
+        size=size,
+    )
+    if not has_legend and grouping:
+        marks = [replace(m, name="") if isinstance(m, Points | Curve) else m for m in picture.marks]
+        picture = replace(picture, marks=marks)
+    if is_dense(model):
+        at = model.rows.most_influential[:3]
+        picture = with_names(picture, sample.x[at], sample.y[at], sample.names(at))
+    return Chart(picture)
+
+
+def axis_of(
+    variable: Variable,
+    own_title: str | None,
+    values: Sequence[Floats],
+    limits: Sequence[Any] | None = None,
+) -> Axis:
+    text = title(variable) if own_title is None else own_title
+    if limits is None:
+        return Axis.around(text, *values, scale=scale_of(variable))
+    ends = on_fit_scale(limits, variable).tolist()
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise SlrError(f"A range is a lowest and a highest value, and this one is {limits}.")
+    return Axis(text, ends[0], ends[1], scale_of(variable))
+
+
+def span(model: Fit) -> Floats:
+    return np.linspace(*model.line.x_range, 60)
+
+
+def line_of(model: Fit, color: str = INK) -> Curve:
+    x = span(model)
+    return Curve(x, model.line.at(x), color)
+
+
+def _bands(model: Fit, kinds: list[str], x: Floats, color: str) -> list[Band]:
+    if model.sigma == 0:
+        return []
+    fitted, half, level = (
+        model.line.at(x),
+        margins(model.line, x, model.level),
+        percent(model.level),
+    )
+    looks = {
+        "confidence": (color, f"{level} confidence band", 0.28),
+        "prediction": (BLUE if color == MUTED else color, f"{level} prediction band", 0.14),
+    }
+    return [Band(x, fitted - half[kind], fitted + half[kind], *looks[kind]) for kind in kinds]
+
+
+def _colors(grouping: Grouping | None) -> dict[str, str]:
+    names = grouping.names if grouping else []
+    return {name: SERIES[i % len(SERIES)] for i, name in enumerate(names)}
+
+
+def _points(
+    model: Fit, grouping: Grouping | None, colors: dict[str, str], color: str
+) -> list[Mark]:
+    x, y = model.sample.x, model.sample.y
+    if grouping is None or is_dense(model):
+        return [scatter(model, x, y, color)]
+    labels = np.array(row_labels(model), dtype=object)
+    members = (grouping.codes == code for code in range(len(colors)))
+    return [
+        Points(x[rows], y[rows], colors[name], name, list(labels[rows]), shape)
+        for shape, (name, rows) in enumerate(zip(colors, members, strict=True))
+    ]
+
+
+def _label(model: Fit, column: str) -> str:
+    return model.sample.source.about.get("labels", {}).get(column, column)
+
+
+def _caption(model: Fit) -> str:
+    line = equation(model)
+    since = f" ({line.legend[line.legend.rindex('t is ') :]})" if model.x.kind == "date" else ""
+    uncentred = "" if model.line.has_intercept else "uncentred "
+    return f"{line.plain}{since}; {uncentred}R² = {fraction(model.r_squared)}; {rows_used(model)}"

@@ -1,0 +1,40 @@
+"""Rows as points or, when there are too many to tell apart, as their density."""
+
+import numpy as np
+
+from slrreport.charts.axes import Axis
+from slrreport.charts.marks import Density, Mark, Points
+from slrreport.charts.palette import BLUE
+from slrreport.stats.line import Floats
+from slrreport.stats.model import Fit
+from slrreport.text.card import shortened
+
+MOST_POINTS = 3000
+COLUMNS, ROWS = 96, 48
+PART = 65_536
+DENSITY_NOTE = "darker cells hold more rows"
+
+
+def is_dense(model: Fit) -> bool:
+    return model.n > MOST_POINTS
+
+
+def row_labels(model: Fit) -> list[str]:
+    return [shortened(name, 80) for name in model.sample.names(np.arange(model.n))]
+
+
+def scatter(model: Fit, x: Floats, y: Floats, color: str = BLUE, name: str = "data") -> Mark:
+    if not is_dense(model):
+        return Points(x, y, color, name, row_labels(model))
+    across, up = Axis.around("", x), Axis.around("", y)
+    counts = np.zeros(ROWS * COLUMNS)
+    for start in range(0, len(x), PART):
+        part = slice(start, start + PART)
+        column = (across.fraction(x[part]) * COLUMNS).astype(np.intp).clip(0, COLUMNS - 1)
+        row = (up.fraction(y[part]) * ROWS).astype(np.intp).clip(0, ROWS - 1)
+        counts += np.bincount(row * COLUMNS + column, minlength=len(counts))
+    edges = (
+        np.linspace(across.low, across.high, COLUMNS + 1),
+        np.linspace(up.low, up.high, ROWS + 1),
+    )
+    return Density(*edges, counts.reshape(ROWS, COLUMNS))

@@ -1,0 +1,60 @@
+"""A plotnine or matplotlib figure as an SVG that is small, repeatable and has a text alternative."""
+
+import io
+from base64 import b64encode
+from copy import deepcopy
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+from slrreport.charts.live import alt_from_titles, plotly_alt, plotly_size
+from slrreport.text.markup import for_html, one_line
+
+# Past this many shapes a layer becomes pixels; axes and text stay sharp.
+MOST_SHAPES = 600
+
+
+def svg_of(figure: Figure, alt: str = "") -> str:
+    for axes in figure.axes:
+        shapes = [max(len(c.get_offsets()), len(c.get_paths())) for c in axes.collections]  # type: ignore[arg-type]
+        if sum(shapes) > MOST_SHAPES:
+            for collection, count in zip(axes.collections, shapes, strict=True):
+                collection.set_rasterized(count > 20)
+    buffer = io.StringIO()
+    metadata = {"Date": None, "Creator": None, "Title": one_line(alt) or None}
+    with mpl.rc_context({"svg.hashsalt": "slrreport", "svg.fonttype": "path"}):
+        figure.savefig(buffer, format="svg", dpi=170, metadata=metadata)
+    return buffer.getvalue()
+
+
+def svg_of_plot(plot: Any) -> str:
+    """Without an `alt` attribute, the text alternative is made from the plot's labels."""
+    plot, alt = deepcopy(plot), getattr(plot, "alt", "")
+    figure = plot.draw()
+    return svg_of(figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x))
+
+
+def svg_of_plotly(figure: dict[str, Any]) -> str | None:
+    """A user's own plotly figure for paper. That takes a Chrome; None where there is none."""
+    import kaleido
+    from kaleido.errors import ChromeNotFoundError
+
+    width, height = (round(96 * inches) for inches in plotly_size(figure))
+    layout = figure.get("layout", {})
+    figure = figure | {"layout": layout | {"font": {"size": 21} | layout.get("font", {})}}
+    try:
+        png = kaleido.calc_fig_sync(
+            figure,
+            opts={"format": "png", "width": width, "height": height, "scale": 2},
+            kopts={"mathjax": False},  # Which it would fetch from the network.
+        )
+    except ChromeNotFoundError:
+        return None
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{0.75 * width}pt" '
+        f'height="{0.75 * height}pt" viewBox="0 0 {width} {height}">'
+        f"<title>{for_html(plotly_alt(figure))}</title>"
+        f'<image width="{width}" height="{height}" '
+        f'href="data:image/png;base64,{b64encode(png).decode()}"/></svg>'
+    )

@@ -1,0 +1,71 @@
+"""Which format is being rendered. No other module asks Quarto."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from slrreport.errors import SlrError
+
+
+@dataclass(frozen=True)
+class Target:
+    """`project` is the folder that Quarto renders, and `share` holds Quarto's own files."""
+
+    format: str = "notebook"
+    project: Path = Path()
+    share: Path | None = None
+
+    @property
+    def is_html(self) -> bool:
+        return self.format in ("revealjs", "html")
+
+    @property
+    def is_slides(self) -> bool:
+        return self.format in ("revealjs", "pptx")
+
+
+_chosen: ContextVar[Target | None] = ContextVar("target", default=None)
+_announced: dict[str, Any] = {}
+
+
+@contextmanager
+def rendering(target: Target) -> Iterator[None]:
+    """Make output for a format without running in Quarto's kernel."""
+    token = _chosen.set(target)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def under_quarto() -> bool:
+    return "QUARTO_EXECUTE_INFO" in os.environ
+
+
+def announce(options: dict[str, Any]) -> None:
+    """Take the options that Quarto sends to a kernel before each render.
+
+    A reused kernel keeps the environment of its first render, which is then out of date.
+    """
+    _announced.update(options)
+
+
+def current() -> Target:
+    if chosen := _chosen.get():
+        return chosen
+    if not under_quarto():
+        return Target()
+    if not _announced:
+        try:
+            announce(json.loads(Path(os.environ["QUARTO_EXECUTE_INFO"]).read_bytes()))
+        except FileNotFoundError:
+            raise SlrError(
+                "This kernel began before slrreport was imported. Render again."
+            ) from None
+    project, share = (Path(os.environ[f"QUARTO_{key}"]) for key in ("PROJECT_ROOT", "SHARE_PATH"))
+    return Target(_announced["format"]["identifier"]["base-format"], project, share)

@@ -1,0 +1,1 @@
+"""Figures that a class can move. Python supplies all that it can; the browser draws."""

@@ -1,0 +1,112 @@
+"""What the widgets share. The browser works in fractions of the axes, which keeps every digit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from slrreport.charts import target
+from slrreport.charts.axes import Axis, wrapped
+from slrreport.charts.chart import Bundle, Chart
+from slrreport.charts.live import BROWSER, embedded, figure_html
+from slrreport.charts.teaching import sample_note, shown_rows
+from slrreport.stats.line import Line
+from slrreport.stats.model import Fit
+from slrreport.text.units import clock
+
+SIZE = (12.0, 5.0)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Widget:
+    """Live in a browser. `still` makes the chart that stands in for it on paper."""
+
+    kind: str
+    spec: dict[str, Any]
+    alt: str
+    still: Callable[[], Chart]
+
+    def __repr__(self) -> str:
+        return f"<Widget: {self.alt}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        where = target.current()
+        html = figure_html(f"slr-widget slr-{self.kind}", self.spec, self.alt, SIZE)
+        files = {name: BROWSER / f"{name}.js" for name in ("arithmetic", "widget", self.kind)}
+        if where.is_html:
+            return {"text/markdown": embedded(html, files)}
+        bundle = self.still().static()._repr_mimebundle_()
+        if where.format == "notebook":
+            scripts = "\n".join(path.read_text(encoding="utf-8") for path in files.values())
+            bundle["text/html"] = f"{html}<script>{scripts}</script>"
+        return bundle
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Two axes, and the data and lines as fractions of them."""
+
+    x: Axis
+    y: Axis
+
+    @property
+    def height(self) -> float:
+        return self.y.high - self.y.low
+
+    @property
+    def slope_unit(self) -> float:
+        """The slope of the panel's diagonal."""
+        return self.height / (self.x.high - self.x.low)
+
+    def axes(self) -> dict[str, Any]:
+        return {"x": _axis(self.x, 5.0), "y": _axis(self.y, 4.0)}
+
+    def line(self, line: Line) -> dict[str, float]:
+        """`start` is the height at the panel's left edge."""
+        start = self.y.fraction(line.at(np.array([self.x.low]))).item()
+        return {"start": start, "slope": line.slope / self.slope_unit}
+
+    def path(self, x: Any, y: Any) -> list[list[float]]:
+        return np.column_stack([self.x.fraction(x), self.y.fraction(y)]).round(4).tolist()
+
+    def sums(self, line: Line) -> dict[str, Any]:
+        """All that the browser needs to know of every row, shown or not."""
+        centre = np.array([line.x_centre.value]), np.array([line.y_centre.value])
+        return {
+            "weight": line.total_weight,
+            "x": self.x.fraction(centre[0]).item(),
+            "y": self.y.fraction(centre[1]).item(),
+            "xx": (line.x_norm / (self.x.high - self.x.low)) ** 2,
+            "slope": line.slope / self.slope_unit,
+            "q": (line.residual_norm / self.height) ** 2,
+            "throughOrigin": not line.has_intercept,
+        }
+
+    def data(self, model: Fit) -> dict[str, Any]:
+        """The part of a widget's description that every widget has."""
+        at, sample, time = shown_rows(model), model.sample, clock(model)
+        weights = np.ones(len(at)) if sample.weights is None else sample.weights[at]
+        columns = self.x.fraction(sample.x[at]), self.y.fraction(sample.y[at]), weights
+        note = sample_note(model)
+        return {
+            "axes": self.axes(),
+            "points": [
+                dict(zip("xyw", row, strict=True)) for row in np.transpose(columns).tolist()
+            ],
+            "best": self.line(model.line),
+            "slopeUnit": self.slope_unit * slope_step(model),
+            "slopeName": f"slope per {time.unit}" if time else "slope",
+            "note": note and f"Showing {note}; the numbers use them all.",
+        }
+
+
+def slope_step(model: Fit) -> float:
+    """Slopes are shown in the unit of the equation."""
+    return time.days if (time := clock(model)) else 1.0
+
+
+def _axis(axis: Axis, inches: float) -> dict[str, Any]:
+    values, labels = axis.ticks(6)
+    ticks = zip(axis.fraction(values).tolist(), labels, strict=True)
+    return {"title": wrapped(axis.title, inches), "ticks": list(ticks)}
