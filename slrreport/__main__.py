@@ -1,0 +1,5 @@
+import sys
+
+from slrreport.cli import main
+
+sys.exit(main())

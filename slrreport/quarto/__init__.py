@@ -1,0 +1,1 @@
+"""Find, install and run Quarto; the theme, the filters and the templates."""

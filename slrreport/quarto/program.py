@@ -1,0 +1,122 @@
+"""Find Quarto and run it with this Python. No other module starts Quarto."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from slrreport.errors import SlrError
+
+OLDEST = (1, 9)
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+SETTING = re.compile(
+    r'^\s*(?:export|@?set) +"?(QUARTO_\w+|DENO_DOM_PLUGIN)="?([^"\r\n]*)', re.I | re.M
+)
+
+
+@dataclass(frozen=True)
+class Quarto:
+    path: Path
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """The environment in which this Quarto works, and uses this Python and its kernel."""
+        found = {}
+        for prefix in self.path.resolve().parents[1:3]:  # conda-forge's needs its activation.
+            for name in ("deno_dom", "quarto"):
+                script = (
+                    prefix / "etc/conda/activate.d" / f"{name}.{'bat' if os.name == 'nt' else 'sh'}"
+                )
+                if script.exists():
+                    found |= dict(SETTING.findall(script.read_text(encoding="utf-8")))
+        if plugin := found.pop("DENO_DOM_PLUGIN", None):  # Without it, Quarto parses HTML slowly.
+            found["QUARTO_DENO_DOM"] = plugin
+        kernels = Path(sys.prefix, "share", "jupyter")
+        return found | {"QUARTO_PYTHON": sys.executable, "JUPYTER_PATH": str(kernels)}
+
+    def ask(self, option: str) -> str:
+        try:
+            command, env = [str(self.path), option], os.environ | self.settings
+            return subprocess.run(command, env=env, capture_output=True, check=True).stdout.decode()
+        except (OSError, subprocess.CalledProcessError):
+            return ""
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        """Empty for a Quarto that does not start."""
+        return tuple(map(int, re.findall(r"\d+", self.ask("--version"))[:3]))
+
+    @property
+    def share(self) -> Path:
+        return Path(self.ask("--paths").splitlines()[-1])
+
+    @contextmanager
+    def running(self, arguments: list[str], folder: Path) -> Iterator[None]:
+        """Run Quarto in a scratch folder beside the block, and wait for it at the end.
+
+        However the block ends, none of Quarto's processes is left.
+        """
+        log, scratch = folder / "quarto.log", folder / ".tmp"
+        scratch.mkdir()
+        env = {
+            k: v for k, v in os.environ.items() if not k.startswith(("QUARTO_PRO", "QUARTO_EXE"))
+        }
+        env |= self.settings | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
+        env |= {"NO_COLOR": "1"}
+        env.setdefault("SOURCE_DATE_EPOCH", "315532800")  # The earliest date of a zip file.
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                [str(self.path), *arguments],
+                cwd=folder,
+                env=env,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        try:
+            yield
+            process.wait()
+        finally:
+            _stop(process)
+        if process.returncode:
+            raise SlrError(f"Quarto failed. {_cause(log.read_text('utf-8', errors='replace'))}")
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    elif process.poll() is None:
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.wait()
+
+
+def _cause(log: str) -> str:
+    message = log[max(log.find("ERROR"), 0) :].partition("Stack trace")[0]
+    return message.strip()[-1000:] or "It was stopped, or the disk is full."
+
+
+def candidates() -> Iterator[Quarto]:
+    """This environment's own first, whether or not it is activated."""
+    for folder in (str(SCRIPTS), *os.get_exec_path()):
+        if found := shutil.which("quarto", path=folder):
+            yield Quarto(Path(found).absolute())
+
+
+def find_quarto() -> Quarto:
+    problem = ""
+    for quarto in candidates():
+        version = quarto.version
+        if version >= OLDEST:
+            return quarto
+        old = f"Quarto {'.'.join(map(str, version))} is too old: 1.9 or newer is needed."
+        problem = problem or (old if version else f"The Quarto at {quarto.path} does not start.")
+    raise SlrError(f"{problem or 'Quarto is not installed.'} Run: slrreport setup")

@@ -1,0 +1,112 @@
+-- Typesets formulas for HTML as inline SVG, in one call of Typst: no script and no network.
+-- \textcolor{blue}{...} colours a part in the palette of the figures.
+
+local common = require("./common")
+local PALETTE = { blue = "#0072b2", red = "#d55e00", green = "#009e73", gray = "#5b6875" }
+local PAINT = "#let paint(color, body) = text(fill: color, body)\n"
+-- The invisible rectangle carries each formula's depth below the baseline into its SVG.
+local PREAMBLE = PAINT .. [[
+#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#set text(size: 10pt, top-edge: "bounds", bottom-edge: "bounds")
+#let formula(body) = context {
+  let depth = measure(body).height - measure(text(bottom-edge: "baseline", body)).height
+  page[#place(rect(width: 1pt, height: depth + 1pt, fill: rgb("#12345600")))#body]
+}
+]]
+local POINTS_PER_EM = 9.6
+
+local function recoloured(tex, wrap)
+  local count
+  repeat
+    tex, count = tex:gsub("\\textcolor%s*{([#%w]+)}%s*(%b{})", wrap)
+  until count == 0
+  return tex
+end
+
+local function to_typst(math)
+  -- Pandoc drops colours, so markers carry them through its conversion.
+  local tex = recoloured(math.text, "\\text{SLRPAINT%1}%2\\text{SLRDONE}")
+  local typst = pandoc.write(pandoc.Pandoc { pandoc.Plain { pandoc.Math(math.mathtype, tex) } },
+    "typst", { wrap_text = "none" }):gsub("%s+$", "")
+  if not typst:match("^%$") then common.fail("Cannot read the formula " .. math.text) end
+  return (typst:gsub('upright%("SLRPAINT([#%w]+)"%)', function(color)
+    color = PALETTE[color] or color
+    return ("paint(#%s,"):format(color:match("^#") and ('rgb("%s")'):format(color) or color)
+  end):gsub('upright%("SLRDONE"%)', ")"))
+end
+
+local function spoken(math)
+  local text = recoloured(math.text, "%2")
+  for _, rule in ipairs {
+    { "\\begin%b{}", "" }, { "\\end%b{}", "" }, { "\\left", "" }, { "\\right", "" },
+    { "\\[dt]?frac%s*(%b{})%s*(%b{})", " (%1) over (%2) " },
+    { "\\widehat(%b{})", " %1 hat " }, { "\\hat(%b{})", " %1 hat " },
+    { "\\bar(%b{})", " %1 bar " }, { "\\overline(%b{})", " %1 bar " },
+    { "\\sum_(%b{})%^(%b{})", " sum from %1 to %2 of " },
+    { "\\math%a+", "" }, { "\\text", "" }, { "\\cdot", " times " }, { "\\q?quad", ", " },
+    { "\\\\", "; " }, { "\\var", "\\" }, { "\\(%a+)", " %1 " }, { "\\.", " " },
+    { "%^{?2}?", " squared " }, { "%^", " to the " }, { "_", " sub " }, { "[{}&]", "" }, { "%s+", " " },
+  } do text = text:gsub(rule[1], rule[2]) end
+  return (text:gsub("^ ", ""):gsub(" $", ""):gsub('["<>]', { ['"'] = "&quot;", ["<"] = "&lt;", [">"] = "&gt;" }))
+end
+
+local function typeset_all(formulas)
+  local function typeset(some)
+    local calls = some:map(function(math) return "#formula[" .. to_typst(math) .. "]" end)
+    return pcall(common.typeset, PREAMBLE .. table.concat(calls, "\n"), "svg", #some)
+  end
+  local worked, pages = typeset(formulas)
+  if worked then return pages end
+  local culprit = formulas:find_if(function(math) return not typeset(pandoc.List { math }) end)
+  common.fail("Cannot typeset the formula " .. (culprit and culprit.text or tostring(pages)))
+end
+
+local function inline_svg(math, svg)
+  local width, height = svg:match('width="([%d.]+)pt" height="([%d.]+)pt"')
+  local depth = tonumber(svg:match('fill="#12345600"[^>]-v ([%d.]+)') or 1) - 1
+  local style = ("width:%.3fem;aspect-ratio:%s/%s;"):format(width / POINTS_PER_EM, width, height)
+  local is_display = math.mathtype == "DisplayMath"
+  if not is_display then style = style .. ("vertical-align:%.3fem"):format(-depth / POINTS_PER_EM) end
+  local body = svg:match("<svg[^>]*>(.*)</svg>"):gsub('<path[^>]-fill="#12345600"[^>]*>', "")
+      :gsub('"#000000"', '"currentColor"'):gsub(">%s+<", "><"):gsub(' class="[^"]*"', "")
+      :gsub("(%.%d%d%d)%d+", "%1")
+  return ('<svg class="slr-math%s" role="img" aria-label="%s" viewBox="0 0 %s %s" style="%s">%s</svg>')
+      :format(is_display and " slr-display" or "", spoken(math), width, height, style, body)
+end
+
+local function as_svg(doc)
+  local formulas = pandoc.List()
+  doc:walk { Math = function(math) formulas:insert(math) end }
+  if #formulas == 0 then return end
+  local svgs, glyphs, seen = {}, pandoc.List(), {}
+  for i, page in ipairs(typeset_all(formulas)) do
+    svgs[formulas[i].mathtype .. formulas[i].text] = inline_svg(formulas[i], page)
+  end
+  local function whole(math) return pandoc.RawInline("html", svgs[math.mathtype .. math.text]) end
+  local function sharing_glyphs(math)
+    local svg = whole(math)
+    svg.text = svg.text:gsub("<defs.-</defs>", function(definitions)
+      for glyph in definitions:gmatch("<symbol.-</symbol>") do
+        if not seen[glyph] then glyphs:insert(glyph) end
+        seen[glyph] = true
+      end
+      return ""
+    end)
+    return svg
+  end
+  -- Speaker notes are copied into another window, so their formulas keep their own glyphs.
+  doc = doc:walk {
+    Div = function(div) return div.classes:includes("notes") and div:walk { Math = whole } or nil end,
+  }:walk { Math = sharing_glyphs }
+  quarto.doc.include_text("before-body",
+    '<svg aria-hidden="true" style="position:absolute;width:0;height:0"><defs>'
+    .. table.concat(glyphs) .. "</defs></svg>")
+  return doc
+end
+
+if common.is_html then return { { Pandoc = as_svg } } end
+if common.is_typst then
+  quarto.doc.include_text("in-header", PAINT)
+  return { { Math = function(math) return pandoc.RawInline("typst", to_typst(math)) end } }
+end
+return { { Math = function(math) return pandoc.Math(math.mathtype, recoloured(math.text, "%2")) end } }

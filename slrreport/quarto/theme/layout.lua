@@ -1,0 +1,79 @@
+-- Fits a document to its medium.
+
+local common = require("./common")
+local is_deck = FORMAT == "revealjs"
+
+-- Quarto copies its font beside the deck in three file formats, and would embed all 3 MB.
+local function slim_fonts(meta)
+  local folder = pandoc.utils.stringify(meta["revealjs-url"]) .. "/dist/theme/fonts/source-sans-pro/"
+  local face = '@font-face{font-family:"Source Sans Pro";src:url(source-sans-pro-%s.woff);font-weight:%d}'
+  common.write(folder .. "source-sans-pro.css", face:format("regular", 400) .. face:format("semibold", 600))
+end
+
+local function typst(text) return pandoc.RawBlock("typst", text) end
+
+local function columns_as_grid(div)
+  local widths, cells = pandoc.List(), pandoc.Blocks {}
+  for _, column in ipairs(div.content) do
+    widths:insert(((column.attributes and column.attributes.width or ""):match("[%d.]+") or 50) .. "fr")
+    cells:extend { typst("["), column.t == "Div" and pandoc.Div(column.content) or column, typst("],") }
+  end
+  cells:insert(1, typst(("#grid(columns: (%s,), gutter: 1.2em,"):format(table.concat(widths, ", "))))
+  return cells .. { typst(")") }
+end
+
+local function div(block)
+  if block.classes:includes("notes") and not (is_deck or FORMAT == "pptx") then return {} end
+  if block.classes:includes("columns") and common.is_typst then return columns_as_grid(block) end
+  -- Jupyter gives each cell a random id.
+  if block.classes:includes("cell") and block.identifier:match("^[%x-]+$") then
+    block.identifier = ""
+    return block
+  end
+end
+
+local function code_span(span)
+  if span.classes:includes("slr-code") then return pandoc.Code(pandoc.utils.stringify(span)) end
+end
+
+local VERDICTS = { OK = "ok", Concern = "concern", Unknown = "unknown" }
+
+local function table_(tbl)
+  -- A browser finds better widths than any that we could state.
+  for _, spec in ipairs(common.is_html and tbl.colspecs or {}) do spec[2] = nil end
+  return tbl:walk { Plain = function(cell)
+    local verdict = VERDICTS[pandoc.utils.stringify(cell)]
+    if not verdict then return end
+    local content = verdict == "concern" and pandoc.Strong(cell.content) or cell.content
+    return pandoc.Plain { pandoc.Span(content, { class = "slr-" .. verdict }) }
+  end }
+end
+
+-- In a handout each slide stays on one page.
+local function keep_slides_whole(blocks)
+  local kept, is_open = pandoc.Blocks {}, false
+  for _, block in ipairs(blocks) do
+    if block.t == "Header" and block.level <= 2 then
+      kept:insert(typst((is_open and "]\n" or "") .. "#together["))
+      is_open = true
+    end
+    kept:insert(block)
+  end
+  return is_open and kept .. { typst("]") } or kept
+end
+
+local function document(doc)
+  if is_deck then
+    slim_fonts(doc.meta)
+    local script = common.read(quarto.utils.resolve_path("slides.js"))
+    quarto.doc.include_text("after-body", "<script>" .. script .. "</script>")
+  elseif common.is_typst then
+    doc.blocks = keep_slides_whole(doc.blocks)
+  elseif common.is_html then
+    doc.blocks:insert(1, pandoc.RawBlock("html", "<main>"))
+    doc.blocks:insert(pandoc.RawBlock("html", "</main>"))
+  end
+  return doc
+end
+
+return { { Div = div, Span = code_span, Table = table_, Pandoc = document } }

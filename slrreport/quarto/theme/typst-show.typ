@@ -1,0 +1,41 @@
+// The look of PDF reports and handouts.
+#let ink = rgb("#1c2733")
+#let accent = rgb("#0072b2")
+#let deep = rgb("#0a3d5f")
+
+$if(title)$
+#set document(title: [$title$])
+$endif$
+#set document(date: none)
+#set text(size: $fontsize$, fill: ink, lang: "$lang$")
+#show heading: set text(fill: deep, size: 14pt)
+#show heading: it => block(width: 100%, above: 1.6em, below: 0.8em, sticky: true,
+  inset: (bottom: 0.35em), stroke: (bottom: 1pt + accent), it.body)
+#show link: set text(fill: accent)
+#show raw: set text(size: 8.5pt)
+// Hashes and long names have no space to break at.
+#show regex("\\S{24,}"): it => it.text.clusters().map(box).join()
+#show image: it => align(center, it)
+#set table(inset: (x: 6pt, y: 5pt), stroke: (_, y) => (bottom: if y == 0 { 1pt + ink } else { 0.4pt + luma(200) }))
+#show table: set text(size: 10pt)
+#show table: it => align(center, it)
+#show table.cell.where(y: 0): strong
+
+// A section moves to the next page whole, unless it would fill most of one.
+#let together(body) = layout(size => block(
+  width: 100%, above: 1.8em,
+  breakable: measure(body, width: size.width).height > 0.6 * size.height, body))
+
+$if(title)$
+#block(inset: (left: 12pt, y: 6pt), stroke: (left: 5pt + accent))[
+  #text(size: 22pt, weight: "bold", fill: deep)[$title$]
+$if(subtitle)$
+
+  #text(size: 13pt)[$subtitle$]
+$endif$
+$for(by-author)$
+
+  $it.name.literal$
+$endfor$
+]
+$endif$
