@@ -15,7 +15,7 @@ _MODULES = {
     "stats.model": ["Fit"],
     "text.equations": ["equation", "method"],
     "text.numbers": ["number", "p_value", "percent"],
-    "text.results": ["coefficients", "report_card"],
+    "text.results": ["calibrated", "coefficients", "comparison", "group_slopes", "predicted", "report_card"],
     "text.sentences": ["describe"],
     "text.tables": ["table"],
     "charts.chart": ["Chart"],

@@ -159,7 +159,7 @@ def _points(
 ) -> list[Mark]:
     x, y = model.sample.x, model.sample.y
     if grouping is None or is_dense(model):
-        return [scatter(model, x, y, color)]
+        return [scatter(model, x, y, MUTED if grouping else color)]
     labels = np.array(row_labels(model), dtype=object)
     members = (grouping.codes == code for code in range(len(colors)))
     return [

@@ -79,8 +79,15 @@ class Density:
     x_edges: Floats
     y_edges: Floats
     counts: Floats
+    color: str = BLUE
 
-    COLORS = ("#9cc7e4", "#03294a")
+
+    @property
+    def colors(self) -> tuple[str, str]:
+        """The two ends of the scale, both light enough for a line to show on top."""
+        parts = bytes.fromhex(self.color.removeprefix("#"))
+        light, dark = (bytes(round(255 - (255 - p) * ink) for p in parts) for ink in (0.35, 0.8))
+        return f"#{light.hex()}", f"#{dark.hex()}"
 
     @property
     def shade(self) -> Floats:

@@ -4,7 +4,7 @@ import numpy as np
 
 from slrreport.charts.axes import Axis
 from slrreport.charts.marks import Density, Mark, Points
-from slrreport.charts.palette import BLUE
+from slrreport.charts.palette import BLUE, MUTED
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.text.card import shortened
@@ -37,4 +37,4 @@ def scatter(model: Fit, x: Floats, y: Floats, color: str = BLUE, name: str = "da
         np.linspace(across.low, across.high, COLUMNS + 1),
         np.linspace(up.low, up.high, ROWS + 1),
     )
-    return Density(*edges, counts.reshape(ROWS, COLUMNS))
+    return Density(*edges, counts.reshape(ROWS, COLUMNS), BLUE if color == BLUE else MUTED)

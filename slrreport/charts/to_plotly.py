@@ -119,7 +119,7 @@ def _trace(mark: Mark, picture: Picture) -> Json:
         case Band():
             outline = at(np.r_[mark.x, mark.x[::-1]], np.r_[mark.lower, mark.upper[::-1]])
             fill = {"fill": "toself", "fillcolor": _rgba(mark.color, mark.opacity)}
-            return outline | quiet | fill | {"line": {"width": 0}, "legendrank": 2000}
+            return outline | quiet | fill | {"mode": "none", "legendrank": 2000}
         case Segments():
             starts, ends = at(mark.x, mark.y), at(mark.x_end, mark.y_end)
             path = {key: list(_with_gaps(starts[key], ends[key])) for key in "xy"}
@@ -130,7 +130,7 @@ def _trace(mark: Mark, picture: Picture) -> Json:
             return at(mark.x, mark.y) | quiet | text | {"mode": "text"}
         case Density():
             shade = np.where(mark.counts > 0, mark.shade.round(2).astype(object), None)
-            colors = {"colorscale": list(enumerate(mark.COLORS)), "zmin": 0, "zmax": 1}
+            colors = {"colorscale": list(enumerate(mark.colors)), "zmin": 0, "zmax": 1}
             cells = {
                 "type": "heatmap",
                 "z": shade.tolist(),

@@ -128,5 +128,5 @@ def _layer(mark: Mark, picture: Picture) -> Any:
             row, column = np.nonzero(mark.counts)
             cells = {"xmin": mark.x_edges[column], "xmax": mark.x_edges[column + 1]}
             cells |= {"ymin": mark.y_edges[row], "ymax": mark.y_edges[row + 1]}
-            fill = gradient_n_pal(mark.COLORS)(mark.shade[row, column].round(2))
+            fill = gradient_n_pal(mark.colors)(mark.shade[row, column].round(2))
             return draw(p9.geom_rect, cells, fill=fill)

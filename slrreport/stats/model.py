@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from slrreport.stats.checks import Checks, run_checks
 from slrreport.stats.estimates import Estimate, checked_level, ratio
 from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes
 from slrreport.stats.line import Floats, Line, fit_line
-from slrreport.stats.predictions import calibrations, on_fit_scale, predictions
+from slrreport.stats.predictions import calibrations, margins, on_fit_scale, predictions
 from slrreport.stats.rows import Rows
 from slrreport.stats.sample import Positions, Sample
 from slrreport.stats.serial import Series, is_time
@@ -62,6 +62,27 @@ class Fit:
     def q(self) -> float:
         """The sum of squared residuals, which the line minimises."""
         return self.line.residual_norm * self.line.residual_norm
+
+    @property
+    def x_mean(self) -> float:
+        return float(np.average(self.sample.x, weights=self.sample.weights))
+
+    @property
+    def y_mean(self) -> float:
+        return float(np.average(self.sample.y, weights=self.sample.weights))
+
+    @property
+    def sxx(self) -> float:
+        """The denominator of the slope; `sxy` is its numerator."""
+        return self.line.x_norm * self.line.x_norm
+
+    @property
+    def syy(self) -> float:
+        return self.line.y_norm * self.line.y_norm
+
+    @property
+    def sxy(self) -> float:
+        return self.slope * self.sxx
 
     @property
     def fitted(self) -> Floats:
@@ -226,6 +247,11 @@ class Fit:
         """x for each newly observed y. For the mean of m readings, give m as the weight."""
         observed = on_fit_scale(y, self.y)
         return calibrations(self.line, self.x, self.y, observed, *self._asked(level, weight))
+
+    def n_outside(self, band: Literal["confidence", "prediction"]) -> int:
+        """How many rows lie outside a band."""
+        half = margins(self.line, self.sample.x, self.level)[band]
+        return int(np.count_nonzero(np.abs(self.rows.residual) > half))
 
     def _asked(self, level: float | None, weight: float) -> tuple[float, float]:
         if not weight > 0:

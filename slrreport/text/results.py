@@ -1,6 +1,6 @@
 """A fit's results as tables for readers, in the units of its equation."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -83,6 +83,17 @@ def report_card(model: Fit) -> Table:
     return Table(["Check", "Verdict", "Evidence"], rows, "lll")
 
 
+def comparison(models: Mapping[str, Fit]) -> Table:
+    """Several fits side by side, with the verdicts of their report cards."""
+    columns = [
+        [number(model.intercept), number(model.slope, 2), number(model.r_squared, 2)]
+        + [VERDICTS[check.status] for check in model.checks]
+        for model in models.values()
+    ]
+    rows = zip(["Intercept", "Slope", "R²", *TITLES.values()], *columns, strict=True)
+    return Table(["Fit", *models], list(rows), "l" + "r" * len(models))
+
+
 def variables(model: Fit) -> Table:
     rows = []
     for role, variable, values in (("x", model.x, model.sample.x), ("y", model.y, model.sample.y)):
@@ -116,7 +127,7 @@ def predicted(model: Fit, x: Sequence[Any]) -> Table:
         intervals = (f"{lower} to {upper}", single) if model.sigma else (UNDEFINED, UNDEFINED)
         rows.append((_asked(row.x), fitted, *intervals, _remark(row)))
     level, mean = percent(model.level), "typical value" if model.y.log else "mean"
-    intervals = f"{level} CI for the {mean}", f"{level} interval for one new row"
+    intervals = f"{level} CI for the {mean}", f"{level} for one new row"
     return Table([_short(model.x), _short(model.y), *intervals, "Note"], rows, "rrrrl")
 
 
@@ -149,7 +160,7 @@ def _asked(asked: float | pd.Timestamp) -> str:
 
 
 def _remark(row: Any) -> str:
-    return "extrapolation" if row.extrapolation else "within the data"
+    return "extrapolation" if row.extrapolation else "in range"
 
 
 def summary(model: Fit) -> Markdown:

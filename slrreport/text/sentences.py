@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.text.card import advice, listed, shortened
+from slrreport.text.card import advice, evidence, listed, shortened
 from slrreport.text.markup import Text, bullets, paragraphs
 from slrreport.text.notes import notes, rows_used
 from slrreport.text.numbers import alike, fraction, number, p_value, percent
@@ -24,6 +24,7 @@ class Description:
     groups: Text
     proportional: Text
     direction: Text  # "positive", "negative" or "unclear"
+    evidence: dict[str, Text]  # By the name of the check.
     concerns: tuple[Text, ...]
     notes: tuple[Text, ...]
 
@@ -49,6 +50,7 @@ def describe(model: Fit) -> Description:
         groups=Text(groups),
         proportional=Text(_proportional(model)),
         direction=Text(_direction(model.guarded_slope)),
+        evidence={check.name: evidence(check) for check in model.checks},
         concerns=tuple(advice(model, check) for check in model.checks.concerns),
         notes=notes(model),
     )

@@ -2,10 +2,10 @@
 // Positions are fractions of a panel, with y upwards.
 
 window.slrWidget ??= (() => {
-  const [WIDTH, HEIGHT] = [1152, 430];
+  const [WIDTH, HEIGHT] = [1152, 490];
   const colors = { ink: "#1c2733", muted: "#5b6875", blue: "#0072b2", red: "#d55e00" };
   const STYLE = `
-    .slr-widget { background: white; color: ${colors.ink}; max-width: min(100%, 36em); }
+    .slr-widget { background: white; color: ${colors.ink}; max-width: min(100%, 60em); }
     .slr-widget svg { display: block; width: 100%; font-size: 21px; user-select: none; }
     .slr-widget svg svg { font-size: inherit; }
     .slr-widget .slr-grip { cursor: grab; touch-action: none; }

@@ -1,3 +1,5 @@
+-- Loaded with dofile, because Quarto's require fails for documents in a subfolder.
+
 local common = {}
 
 common.is_html = quarto.doc.is_format("html")

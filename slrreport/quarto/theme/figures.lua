@@ -1,6 +1,6 @@
 -- Makes every figure offline, described and the right size, and fails on one that cannot show.
 
-local common = require("./common")
+local common = dofile(quarto.utils.resolve_path("common.lua"))
 local PAPER_SCALE = 0.6 -- From inches on a slide to inches on a page.
 local included, svgs, slide_title = {}, pandoc.List(), ""
 

@@ -1,7 +1,7 @@
 -- Typesets formulas for HTML as inline SVG, in one call of Typst: no script and no network.
 -- \textcolor{blue}{...} colours a part in the palette of the figures.
 
-local common = require("./common")
+local common = dofile(quarto.utils.resolve_path("common.lua"))
 local PALETTE = { blue = "#0072b2", red = "#d55e00", green = "#009e73", gray = "#5b6875" }
 local PAINT = "#let paint(color, body) = text(fill: color, body)\n"
 -- The invisible rectangle carries each formula's depth below the baseline into its SVG.

@@ -1,6 +1,6 @@
 -- Fits a document to its medium.
 
-local common = require("./common")
+local common = dofile(quarto.utils.resolve_path("common.lua"))
 local is_deck = FORMAT == "revealjs"
 
 -- Quarto copies its font beside the deck in three file formats, and would embed all 3 MB.

@@ -7,8 +7,10 @@
     const tooWide = (node) => node.scrollWidth > node.clientWidth + 1;
     const overflows = () =>
       slide.scrollHeight > room + 1 || tooWide(slide) || [...slide.querySelectorAll("pre, pre code")].some(tooWide);
-    slide.style.fontSize = "";
-    for (let size = 96; size >= 32 && overflows(); size -= 4) slide.style.fontSize = `${size}%`;
+    for (let percent = 100; percent >= 30; percent -= 3) {
+      slide.style.setProperty("--fit", percent / 100);
+      if (!overflows()) break;
+    }
   }
 
   const fitShown = () => document.querySelectorAll(".reveal section.slide").forEach(fit);
