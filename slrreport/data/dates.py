@@ -5,10 +5,10 @@ import re
 from contextlib import suppress
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from slrreport.data.numbers import to_floats
 from slrreport.errors import SlrError
 
 MONTHS = "january february march april may june july august september october november december"
@@ -29,11 +29,12 @@ DAYS = [
         rf"(?P<m>\d\d?|{NAME})(?:[-/]|(?<=[a-z]) )(?P<y>\d{{4}})",
     )
 ]
-CLOCK = (
-    r"(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])"
-    r"(?::(?P<second>[0-5][0-9](?:\.[0-9]+)?))? ?(?P<half>[AaPp][Mm])? ?"
-    r"(?P<zone>Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<zone_hour>[0-9]{2}):?(?P<zone_minute>[0-9]{2})?)?$"
-)
+CLOCK_START = r"(?:T|,? +)(\d\d?:)"
+CLOCKS = [
+    clock + offset
+    for offset in ("", "%z")
+    for clock in ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p", "%I:%M:%S.%f%p")
+]
 IN_UTC = "times with an offset were converted to UTC"
 ORDER_NOTES = {"dmy": "dates were read day first", "mdy": "dates were read month first"}
 
@@ -60,7 +61,7 @@ def _to_day(parts: dict[str, str], order: str) -> datetime.date | None:
 def is_date(cell: str) -> bool:
     if not 6 <= len(cell) <= 60:
         return False
-    parts = _day_parts(re.sub(f"(?:T|,? +){CLOCK}", "", cell) if ":" in cell else cell)
+    parts = _day_parts(re.split(CLOCK_START, cell)[0])
     return any(_to_day(parts, order) for order in ORDER_NOTES)
 
 
@@ -88,6 +89,11 @@ def parse_dates(
                 f'Dates such as "{day}" in {where} may have the day or the month first. '
                 "Add --date-order dmy or --date-order mdy (date_order= in Python)."
             )
+    if not order and _year_may_be_first(parts, readings[best]):
+        raise SlrError(
+            f'Dates such as "{max(spellings)}" in {where} may have the year first. If so, write '
+            "it with four digits. If not, add --date-order dmy or mdy (date_order= in Python)."
+        )
     notes = [ORDER_NOTES[best]] if any("a" in p for p in parts) else []
     if any(len(p.get("y", "")) == 2 for p in parts):
         notes.append("two-digit years were read as 1969 to 2068")
@@ -98,43 +104,40 @@ def parse_dates(
     return times + clock[clocks.indices.to_numpy()], notes + [IN_UTC] * has_offset
 
 
+def _year_may_be_first(parts: list[dict[str, str]], days: list[datetime.date | None]) -> bool:
+    """Read from the wrong end, 24-01-30 and 24-01-31 lie a year apart instead of a day."""
+    if not all("a" in p and len(p["a"]) == len(p["y"]) == 2 for p in parts if p):
+        return False
+    turned = [_to_day({"y": p["a"], "m": p["b"], "d": p["y"]}, "") for p in parts if p]
+    spans = [np.ptp(np.array(d, "datetime64[D]")) for d in (turned, [d for d in days if d]) if d]
+    return len(spans) == 2 and bool(spans[0] < spans[1])
+
+
 def _split(cells: pa.Array) -> tuple[pa.DictionaryArray, pa.DictionaryArray]:
     cells, gap = cells.fill_null(""), " "
     if not pc.all(pc.match_substring_regex(cells, r"^[-/.\d]*(?: \d\d?:|$)")).as_py():
-        cells, gap = pc.replace_substring_regex(cells, r"(?:T|,? +)(\d\d?:)", "\t\\1"), "\t"
+        cells, gap = pc.replace_substring_regex(cells, CLOCK_START, "\t\\1"), "\t"
     halves = pc.split_pattern(pc.binary_join_element_wise(cells, "", gap), gap, max_splits=1)
     day, clock = (pc.list_element(halves, i).dictionary_encode() for i in (0, 1))
     return day, clock
 
 
 def _time_of_day(cells: pa.Array) -> tuple[np.ndarray, bool]:
-    cells = pc.utf8_trim_whitespace(cells)
-    clock = pc.extract_regex(cells, f"^{CLOCK}")
-
-    def part(name: str) -> pa.Array:
-        return pc.utf8_lower(pc.struct_field(clock, name).fill_null(""))
-
-    def number(name: str) -> np.ndarray:
-        return to_floats(pa.chunked_array([pc.utf8_lpad(part(name), 1, "0")]))
-
-    def equals(name: str, text: str) -> np.ndarray:
-        return pc.equal(part(name), text).to_numpy(zero_copy_only=False)
-
-    hour = number("hour")
-    hour = np.where(equals("half", ""), hour, hour % 12 + 12 * equals("half", "pm"))
-    offset = (60 * number("zone_hour") + number("zone_minute")) * (1 - 2 * equals("sign", "-"))
-    seconds = 60 * (60 * hour + number("minute") - offset) + number("second")
-    seconds[pc.and_(clock.is_null(), pc.not_equal(cells, "")).to_numpy(False)] = np.nan
-    return np.rint(seconds * 1e6).astype("timedelta64[us]"), bool(offset.any())
+    """The time since midnight in UTC, and whether any has an offset."""
+    clocks = cells.to_pandas().str.replace(r"\s|UTC|GMT|Z", "", regex=True).replace("", "0:00")
+    times = np.full(len(clocks), "NaT", "timedelta64[us]")
+    for spelling in CLOCKS:
+        if (unread := np.isnat(times)).any():
+            read = pd.to_datetime(clocks[unread], format=spelling, errors="coerce", utc=True)
+            times[unread] = read - pd.Timestamp("1900-01-01", tz="UTC")
+    return times, bool(clocks.str.contains("[-+]").any())
 
 
 def compact_dates(values: np.ndarray) -> np.ndarray | None:
     """The dates that numbers such as 20240131 spell, if all of them do."""
-    if not 19000101 <= np.fmin.reduce(values) <= np.fmax.reduce(values) <= 21001231:
-        return None
-    distinct, positions = np.unique(values, return_inverse=True)
-    try:
-        days = [None if np.isnan(v) else datetime.date.fromisoformat(f"{v:.12g}") for v in distinct]
-    except ValueError:
-        return None
-    return np.array(days, "datetime64[us]")[positions]
+    if 19000101 <= np.fmin.reduce(values) <= np.fmax.reduce(values) <= 21001231:
+        distinct, positions = np.unique(values, return_inverse=True)
+        with suppress(ValueError):
+            days = pd.to_datetime([f"{value:.12g}" for value in distinct], format="%Y%m%d")
+            return days.to_numpy("datetime64[us]")[positions]
+    return None

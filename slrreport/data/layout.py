@@ -1,7 +1,7 @@
 """Find a table in the first and last rows of a file or a sheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from slrreport.columns import find_column, loose
 from slrreport.data.dates import is_date
 from slrreport.data.missing import MARKS
 from slrreport.data.numbers import is_number, marks_shown
-from slrreport.data.table import MAX_COLUMNS, Request, check_limit, left_out
+from slrreport.data.table import MAX_COLUMNS, Request, Table, check_limit, left_out
 from slrreport.errors import SlrError
 
 Row = list[str]
@@ -25,6 +25,7 @@ UNIT = re.compile(
     r"[(\[].*[)\]]|.*[°%/$€£²³µμ].*|[kcmnudM]?(?:[gmsLlNJWVA]|Pa|Hz|mol|Wh)|(?i:units?|lbs?|oz|in"
     r"|ft|mi|mp[gh]|hp|pp[mb]|min|h|hrs?|sec|(?:day|year|hour|week|month)s?|deg ?[CF]|usd|eur|-)"
 )
+YEAR = re.compile(r"(19|20)\d\d")
 FOOTNOTE = re.compile(r"[#*†‡©]|```|(?:sources?|notes?|quelle|fonte|fuente)\b", re.I)
 
 
@@ -36,7 +37,7 @@ class Layout:
     value_columns: list[int]  # Those that hold numbers or dates.
     units: dict[int, str]
     notes: list[str]
-    has_header: bool
+    header: int | None  # The header's row, from 0.
 
 
 @lru_cache(maxsize=4096)
@@ -101,18 +102,18 @@ def find_layout(head: list[Row], request: Request) -> Layout:
         notes.insert(0, left_out(range(1, top + 1), "above the table"))
     width = max(map(extent, head[top:]))
     titles = [""] * width if header is None else head[header][:width]
-    return Layout(titles, start, head[start:], numeric, units, notes, header is not None)
+    return Layout(titles, start, head[start:], numeric, units, notes, header)
 
 
 def _value_columns(rows: list[Row]) -> list[int]:
     rows = [row for row in rows if any(map(is_value, row))]
     rows = list(spread(rows[len(rows) // 3 :], 20))
     columns = (cells_of(rows, i) for i in range(len(rows[0]) if rows else 0))
-    return [i for i, cells in enumerate(columns) if cells and _mostly(cells)]
+    return [i for i, cells in enumerate(columns) if cells and mostly(is_value, cells)]
 
 
-def _mostly(cells: list[str]) -> bool:
-    return 2 * sum(map(is_value, cells)) >= len(cells)
+def mostly(test: Callable[[str], object], cells: Collection[str]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
 
 
 def _words(row: Row, numeric: list[int]) -> set[str]:
@@ -151,11 +152,10 @@ def _row_above_numbers(head: list[Row], first: int, numeric: list[int]) -> int |
         return max(range(min(len(head), 20)), key=lambda i: filled(head[i]))
 
     def are_years(row: Row) -> bool:
-        return all(re.fullmatch(r"(19|20)\d\d", row[i]) for i in numeric)
+        return all(YEAR.fullmatch(row[i]) for i in numeric)
 
     def score(i: int) -> tuple[int, int, int]:
-        cells = {head[i][j] for j in numeric} - {""}
-        years = {cell for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)}
+        years = {head[i][j] for j in numeric if YEAR.fullmatch(head[i][j])}
         return len(_words(head[i], numeric) | years), filled(head[i]), i
 
     # A title fills only the first cell.
@@ -171,7 +171,7 @@ def _row_above_numbers(head: list[Row], first: int, numeric: list[int]) -> int |
             return first
     if header and header - 1 in candidates and filled(head[header - 1]) >= filled(head[header]):
         units = [head[header][i] for i in numeric if head[header][i]]
-        if 2 * sum(bool(UNIT.fullmatch(unit)) for unit in units) >= len(units):
+        if mostly(UNIT.fullmatch, units):
             return header - 1
     return header
 
@@ -180,9 +180,8 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
     words = _words(row, numeric)
     if not words or any(is_value(row[i]) for i in numeric):
         return False
-    known = sum(bool(UNIT.fullmatch(word)) for word in words)
     unlabelled = filled(row) == sum(bool(row[i]) for i in numeric)
-    return 2 * known >= len(words) or (unlabelled and not re.search(r"\d", "".join(words)))
+    return mostly(UNIT.fullmatch, words) or (unlabelled and not re.search(r"\d", "".join(words)))
 
 
 def count_footer(tail: list[Row], layout: Layout) -> int:
@@ -238,10 +237,11 @@ def choose(names: list[str], request: Request) -> tuple[list[int], list[int]]:
     return converted, [i for i in text if i not in converted]
 
 
-def plan(layout: Layout, tail: list[Row], request: Request) -> tuple[set[int], set[int], list[int]]:
-    """The columns to read, those of them that must stay text, and those with a total's label."""
+def plan(layout: Layout, tail: list[Row], request: Request) -> tuple[Table, list[int], set[int]]:
+    """A table still without rows, the columns to read, and those of them that must stay text."""
     converted, text = choose(column_names(layout.names), request)
     labels = _label_columns(layout, tail)
     # A few more columns help to tell a total from a record.
     witnesses = layout.value_columns[:6] if labels else []
-    return {*converted, *text, *labels, *witnesses}, {*text, *labels}, labels
+    table = Table(layout.names, notes=layout.notes, units=layout.units, label_columns=labels)
+    return table, sorted({*converted, *text, *labels, *witnesses}), {*text, *labels}

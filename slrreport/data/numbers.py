@@ -1,7 +1,6 @@
 """Numbers as people write them. Each pattern suits both Python's re and Arrow's RE2."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -27,7 +26,7 @@ def _pattern(mark: str, unit: str) -> str:
     gap, sign = f"[{SPACES}]*", f"[{MINUS}+]"
     amount = rf"(?:(?:{unit}){gap}{digits}|{digits}(?:{gap}(?:{unit}))?)"
     return (
-        rf"^(?:(?:{sign}{gap})?(?:{amount}|(?i:inf|infinity)|∞)|{amount}[{MINUS}]|\({amount}\)"
+        rf"^(?:(?:{sign}{gap})?(?:{amount}|(?i:inf|infinity))|{amount}[{MINUS}]|\({amount}\)"
         rf"|(?:{unit}){gap}(?:{sign}{digits}|\({digits}\)))$"
     )
 
@@ -36,7 +35,6 @@ GRAMMAR = {mark: re.compile(_pattern(mark, UNIT)) for mark in ".,"}
 
 
 def is_number(cell: str) -> bool:
-    cell = cell if cell.isascii() else unicodedata.normalize("NFKC", cell)
     return bool(GRAMMAR["."].match(cell) or GRAMMAR[","].match(cell))
 
 
@@ -64,7 +62,9 @@ def to_floats(values: pa.ChunkedArray) -> np.ndarray:
 
 def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
     """The cells as floats, NaN where one is no number with this decimal mark and unit."""
-    if unit not in ("%", "‰") and (mark == "." or not _any_has(cells, ".")):
+    if unit not in ("%", "‰") and (
+        mark == "." or not pc.any(pc.match_substring(cells, ".")).as_py()
+    ):
         with suppress(pa.ArrowInvalid):
             _cast(cells[:1000], mark, unit)  # A cast fails slowly, so try a few cells first.
             return _cast(cells, mark, unit)
@@ -77,9 +77,6 @@ def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
                 cells = pc.replace_substring(cells, text, new)
         return cells
 
-    if b"\xef\xbc" in raw:  # Full-width digits and signs.
-        cells = pc.utf8_normalize(cells, "NFKC")
-        raw += b".,() "
     valid = pc.match_substring_regex(cells, _pattern(mark, re.escape(unit) or NOTHING))
     if unit in ("%", "‰"):
         # Beside 15%, a bare 0.2 may be 20% or 0.2%.
@@ -87,7 +84,7 @@ def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
     if not pc.all(valid).as_py():
         cells = pc.if_else(valid, cells, None)
     cells = replace(cells, [unit, OTHER_MARK[mark], *GROUPERS, ")"], "")
-    cells = replace(replace(cells, MINUS[1:] + "(", "-"), "∞", "inf")
+    cells = replace(cells, MINUS[1:] + "(", "-")
     cells = replace(cells, ",", ".") if mark == "," else cells
     trailing = pc.ends_with(cells, "-")
     if pc.any(trailing).as_py():
@@ -99,7 +96,3 @@ def _cast(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
     if len(unit) == 1:
         cells = pc.utf8_trim(cells, unit + SPACES)
     return to_floats(cells if mark == "." else pc.replace_substring(cells, ",", "."))
-
-
-def _any_has(cells: pa.ChunkedArray, text: str) -> bool:
-    return bool(pc.any(pc.match_substring(cells, text)).as_py())

@@ -1,5 +1,6 @@
 """Parquet files, which name and type their own columns."""
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -16,19 +17,18 @@ def read_parquet(data: pa.Buffer, request: Request) -> Table:
         titles = [name.strip() for name in fields]
         converted, text = layout.choose(layout.column_names(titles), request)
         wanted = sorted({*converted, *text})
-        if len(set(fields)) == len(fields):
-            parsed = file.read([fields[i] for i in wanted]).select([fields[i] for i in wanted])
-        else:
-            parsed = file.read().select(wanted)
+        names = [fields[i] for i in wanted]
+        parsed = file.read(names).select(names)
         parsed.validate(full=True)
     except SlrError:
         raise
     except (pa.ArrowException, OSError, ValueError, KeyError) as error:
         raise SlrError(
-            f"{request.source} is a damaged or incomplete Parquet file. Export it again."
+            f"{request.source} is a damaged or incomplete Parquet file, or repeats a column name. "
+            "Export it again."
         ) from error
 
-    table = Table(titles, {}, range(1, len(parsed) + 1))
+    table = Table(titles, {}, pd.RangeIndex(1, len(parsed) + 1))
     for i, cells in zip(wanted, parsed.columns, strict=True):
         try:
             table.columns[i] = Column(_simplify(cells, i in text))
@@ -43,19 +43,14 @@ def read_parquet(data: pa.Buffer, request: Request) -> Table:
 
 
 def _simplify(cells: pa.ChunkedArray, as_text: bool) -> pa.ChunkedArray:
-    if pa.types.is_dictionary(cells.type):
-        cells = cells.cast(cells.type.value_type)
     kind = cells.type
-    if as_text:
-        return cells.cast(pa.string())
-    if pa.types.is_boolean(kind) or pa.types.is_timestamp(kind):
-        return cells
-    if pa.types.is_date(kind):
-        return cells.cast(pa.timestamp("us"))
-    if pa.types.is_integer(kind) or pa.types.is_floating(kind):
-        return cells.cast(pa.float64(), safe=False)
-    if pa.types.is_decimal(kind):  # Through text, which rounds correctly.
-        return cells.cast(pa.string()).cast(pa.float64())
+    if not as_text:
+        if pa.types.is_boolean(kind) or pa.types.is_timestamp(kind):
+            return cells
+        if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+            return cells.cast(pa.float64(), safe=False)
+        if pa.types.is_decimal(kind):  # Through text, which rounds correctly.
+            return cells.cast(pa.string()).cast(pa.float64())
     if pa.types.is_duration(kind):
         raise pa.ArrowNotImplementedError  # Its cast to text drops the unit.
-    return cells.cast(pa.string())
+    return cells.cast(pa.string())  # Dates and categories too are read from their text.

@@ -1,9 +1,7 @@
 """Read a table from a file as people save it."""
 
 import hashlib
-import mmap
 import os
-import stat
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,19 +9,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from slrreport.columns import find_column
 from slrreport.data import layout, values
-from slrreport.data.delimited import Bytes, read_delimited
-from slrreport.data.table import MAX_FILE_BYTES, Request, Table, check_limit
+from slrreport.data.delimited import read_delimited
+from slrreport.data.table import Request, Table, check_limit
 from slrreport.data.totals import drop_totals
 from slrreport.errors import SlrError, quoted
 
 COMPRESSED = (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
-MAP_FROM_BYTES = 2**24
+MAX_FILE_BYTES = 16 * 10**9
 
 
 def read_data(
@@ -75,18 +72,14 @@ def _listed(choice: object) -> list:
     return list(choice) if pd.api.types.is_list_like(choice) else [choice]  # type: ignore[call-overload]
 
 
-def _load(source: str | os.PathLike[str], name: str) -> Bytes:
+def _load(source: str | os.PathLike[str], name: str) -> bytes:
     try:
         if source == "-":
             if sys.stdin is None or sys.stdin.isatty():
                 raise SlrError('Nothing is piped to standard input. Name a file in place of "-".')
             return _drain(sys.stdin.buffer, name)
         with Path(source).expanduser().open("rb") as file:
-            status = os.fstat(file.fileno())
-            check_limit(name, status.st_size, MAX_FILE_BYTES, "bytes")
-            if stat.S_ISREG(status.st_mode) and status.st_size >= MAP_FROM_BYTES:
-                return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            return _drain(file, name)
+            return _drain(file, name, os.fstat(file.fileno()).st_size)
     except FileNotFoundError as error:
         raise SlrError(f'No file "{source}". Check its name and folder.') from error
     except OSError as error:
@@ -94,28 +87,28 @@ def _load(source: str | os.PathLike[str], name: str) -> Bytes:
         raise SlrError(f'Cannot read "{source}": {cause}.') from error
 
 
-def _drain(stream: BinaryIO, name: str) -> bytes:
-    blocks, size = [], 0
-    while block := stream.read(MAP_FROM_BYTES):
-        size += len(block)
-        check_limit(name, size, MAX_FILE_BYTES, "bytes or more")
+def _drain(stream: BinaryIO, name: str, size: int = 0) -> bytes:
+    """A file comes in one block. A pipe has no size, so its limit is checked on the way."""
+    check_limit(name, size, MAX_FILE_BYTES, "bytes")
+    blocks = []
+    while block := stream.read(max(size, 2**24)):
         blocks.append(block)
+        check_limit(name, sum(map(len, blocks)), MAX_FILE_BYTES, "bytes or more")
     return b"".join(blocks)
 
 
-def _read_table(data: Bytes, request: Request) -> Table:
-    start = data[:8]
-    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+def _read_table(data: bytes, request: Request) -> Table:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from slrreport.data.workbook import read_workbook
 
-        return read_workbook(data[:], request)
-    if start.startswith(COMPRESSED):
+        return read_workbook(data, request)
+    if data.startswith(COMPRESSED):
         raise SlrError(f"{request.source} is compressed. Unpack it first.")
     if request.sheet is not None:
         raise SlrError(
             f"{request.source} is not a workbook, so leave out --sheet (sheet= in Python)."
         )
-    if start.startswith(b"PAR1\x15") or start[:4] == data[-4:] == b"PAR1":
+    if data.startswith(b"PAR1\x15") or data[:4] == data[-4:] == b"PAR1":
         from slrreport.data.parquet import read_parquet
 
         return read_parquet(pa.py_buffer(data), request)
@@ -139,22 +132,19 @@ def _to_frame(table: Table, request: Request, pool: ThreadPoolExecutor) -> pd.Da
         table.notes += ["Empty columns were left out."] * bool(empty)
 
     names: dict[int, str] = {}
-    taken: set[str] = set()
     columns_by_note = defaultdict(list)
     for i, result in results.items():
-        names[i] = table.names[i]
-        while names[i] in taken:
-            names[i] += f" (column {i + 1})"
-        taken.add(names[i])
+        name = table.names[i]
+        while name in names.values():
+            name += f" (column {i + 1})"
+        names[i] = name
         for note in result.notes:
             columns_by_note[note].append(names[i])
     notes = [f"In {quoted(where, 4)}, {note}." for note, where in columns_by_note.items()]
     if len(notes) > 12:
         notes[11:] = [f"{len(notes) - 11} more such readings apply; choose columns to see them."]
 
-    rows = table.rows
-    index = pd.RangeIndex(rows.start, rows.stop) if isinstance(rows, range) else np.asarray(rows)
-    frame = pd.DataFrame({names[i]: r.values for i, r in results.items()}, index, copy=False)
+    frame = pd.DataFrame({names[i]: r.values for i, r in results.items()}, table.rows, copy=False)
     units = {names[i]: r.unit or table.units.get(i) for i, r in results.items()}
     frame.attrs = {
         "notes": table.notes + notes,

@@ -1,16 +1,14 @@
-"""What passes between the parts of the reader, and the limits that they share."""
+"""What passes between the parts of the reader."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from slrreport.errors import SlrError
 
-MAX_FILE_BYTES = 16 * 10**9
-MAX_UNPACKED_BYTES = 2 * 10**9
-MAX_SHEET_CELLS = 100_000_000
 MAX_COLUMNS = 20_000
 
 
@@ -38,12 +36,11 @@ class Column:
 
     cells: pa.ChunkedArray
     stored: np.ndarray | None = None  # A workbook's true numbers among text cells, else NaN.
-    notes: list[str] = field(default_factory=list)
+    mark: str = "."  # The decimal mark with which Arrow parsed it.
 
     def filter(self, keep: np.ndarray) -> "Column":
-        count = int(keep.sum())
-        cells = self.cells[:count] if keep[:count].all() else self.cells.filter(pa.array(keep))
-        return Column(cells, None if self.stored is None else self.stored[keep], self.notes)
+        stored = None if self.stored is None else self.stored[keep]
+        return Column(self.cells.filter(keep), stored, self.mark)
 
 
 @dataclass
@@ -51,27 +48,21 @@ class Table:
     """The rows below the header, with the columns that were read, by position."""
 
     names: list[str]
-    columns: dict[int, Column]
-    rows: range | np.ndarray
+    columns: dict[int, Column] = field(default_factory=dict)
+    rows: pd.Index = field(default_factory=lambda: pd.RangeIndex(0))
     notes: list[str] = field(default_factory=list)
     units: dict[int, str] = field(default_factory=dict)
     decimal_clue: str | None = None  # The mark that the file's unambiguous numbers use.
     separator: str | None = None
     label_columns: Sequence[int] = ()  # Where a word such as Total was seen.
 
-    def drop(self, unwanted: np.ndarray, reason: str) -> None:
-        """Leave out the rows of a mask, and say so."""
-        if not unwanted.any():
-            return
-        self.notes.append(left_out([self.rows[i] for i in np.flatnonzero(unwanted)], reason))
-        count = len(unwanted) - int(unwanted.sum())
-        at_end = not unwanted[:count].any()
-        self.rows = self.rows[:count] if at_end else as_array(self.rows)[~unwanted]
-        self.columns = {i: column.filter(~unwanted) for i, column in self.columns.items()}
-
-
-def as_array(rows: range | np.ndarray) -> np.ndarray:
-    return np.arange(rows.start, rows.stop) if isinstance(rows, range) else rows
+    def drop(self, rows: Sequence[int], reason: str) -> None:
+        """Leave out the rows with these numbers, and say so."""
+        if rows:
+            self.notes.append(left_out(rows, reason))
+            keep = ~self.rows.isin(rows)
+            self.rows = self.rows[keep]
+            self.columns = {i: column.filter(keep) for i, column in self.columns.items()}
 
 
 def name_rows(rows: Sequence[int]) -> str:

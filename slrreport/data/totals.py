@@ -83,7 +83,7 @@ def drop_totals(table: Table, request: Request) -> None:
         table.notes.append(
             f"Kept {name_rows(sorted(doubtful))}: labelled like a summary, but the numbers differ."
         )
-    table.drop(totals, "a total or another summary of the other rows")
+    table.drop(table.rows[totals].tolist(), "a total or another summary of the other rows")
 
 
 def _labelled_rows(cells: pa.ChunkedArray) -> dict[str, np.ndarray]:

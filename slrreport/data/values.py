@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,12 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from slrreport.data import dates, missing, numbers
+from slrreport.data.layout import mostly
 from slrreport.data.table import Column, Request, Table
 from slrreport.errors import SlrError, quoted
 
 SAMPLE_CELLS = 200
 BOOLEANS = {"true": True, "false": False, "yes": True, "no": False}
-DECIMAL_REMEDY = 'Add --decimal "," or --decimal "." (decimal= in Python).'
 COMMA_NOTE = "the comma was read as the decimal mark"
 
 
@@ -26,6 +25,7 @@ class Converted:
     values: Any
     notes: list[str] = field(default_factory=list)
     unit: str = ""
+    mark: str = "."
 
 
 def as_text(column: Column) -> Converted:
@@ -33,7 +33,7 @@ def as_text(column: Column) -> Converted:
     return Converted(pd.arrays.ArrowStringArray(_without(cells, pc.equal(cells, ""))))
 
 
-def missing_note(marks: Sequence[str]) -> list[str]:
+def _missing_note(marks: Sequence[str]) -> list[str]:
     return [f"{quoted((mark[:20] for mark in marks), 5)} counted as missing"] if marks else []
 
 
@@ -48,7 +48,14 @@ def convert(table: Table, index: int, request: Request) -> Converted:
         shifted = kind.tz not in (None, "UTC")
         return Converted(column.cells.to_numpy().copy(), [dates.IN_UTC] * shifted)
     if pa.types.is_floating(kind):
-        result = Converted(numbers.to_floats(column.cells), list(column.notes))
+        result = Converted(numbers.to_floats(column.cells), mark=column.mark)
+        if (
+            column.mark == ","
+            and pc.any(pc.not_equal(pc.trunc(column.cells), column.cells)).as_py()
+        ):
+            result.notes.append(COMMA_NOTE)
+        if table.separator and pc.any(pc.is_nan(column.cells)).as_py():
+            result.notes += _missing_note(["NaN"])
     else:
         result = _from_text(table, index, request, where)
     if result.values.dtype == np.float64:
@@ -86,20 +93,17 @@ def _from_text(table: Table, index: int, request: Request, where: str) -> Conver
     cells = _without(trimmed, absent)
     sample = _sample(cells)
 
-    def mostly(test: Any) -> bool:
-        return 2 * sum(map(test, sample)) >= len(sample)
-
-    if mostly(numbers.is_number):
+    if mostly(numbers.is_number, sample):
         expected, result = "a number", _numbers(cells, table, index, request, where)
-    elif mostly(dates.is_date):
+    elif mostly(dates.is_date, sample):
         expected, result = "a date", Converted(*dates.parse_dates(cells, request.date_order, where))
-    elif mostly(lambda cell: cell.lower() in BOOLEANS):
+    elif mostly(lambda cell: cell.lower() in BOOLEANS, sample):
         found = pc.index_in(pc.ascii_lower(cells), pa.array(list(BOOLEANS)))
         if found.null_count > cells.null_count:
             return as_text(column)
         flags = pd.BooleanDtype().__from_arrow__(pc.take(pa.array(BOOLEANS.values()), found))
         worded = sample[0].lower() in ("yes", "no")
-        return Converted(flags, ["yes was read as 1 and no as 0"] * worded + missing_note(marks))
+        return Converted(flags, ["yes was read as 1 and no as 0"] * worded + _missing_note(marks))
     else:
         return as_text(column)
 
@@ -116,7 +120,7 @@ def _from_text(table: Table, index: int, request: Request, where: str) -> Conver
             f'{like}{others}. Correct it, or add --na "{cell}" to treat it as missing '
             "(na= in Python)."
         )
-    result.notes += missing_note(marks)
+    result.notes += _missing_note(marks)
     return result
 
 
@@ -149,7 +153,7 @@ def _numbers(
         notes.append("numbers stored as text were read as numbers")
     if stored is not None and not (unit in ("%", "‰") and np.nan_to_num(stored).any()):
         values = np.where(np.isnan(stored), values, stored)
-    return Converted(values, notes, unit)
+    return Converted(values, notes, unit, mark)
 
 
 def _decimal_mark(
@@ -177,18 +181,19 @@ def _decimal_mark(
             return ".", ["the point was read as the decimal mark"]
     raise SlrError(
         f'"{doubtful[0]}" in {where} may have a decimal mark or a thousands mark, and the rest '
-        f"of the file does not show which. {DECIMAL_REMEDY}"
+        'of the file does not show which. Add --decimal "," or --decimal "." (decimal= in Python).'
     )
 
 
 def _apply_codes(result: Converted, request: Request, where: str) -> None:
-    for code in request.na:
-        with suppress(ValueError):
-            hits = result.values == float(code.replace("−", "-").replace(",", "."))
-            if hits.any():
-                result.values[hits] = np.nan
-                if not any(f'"{code}"' in note for note in result.notes):
-                    result.notes += missing_note([code])
+    for code in filter(numbers.is_number, request.na):
+        # A code such as 1,000 is read as the column's own cells are.
+        mark = next(iter(numbers.marks_shown([code])), result.mark)
+        hits = result.values == numbers.parse_numbers(pa.chunked_array([[code]]), mark, "")[0]
+        if hits.any():
+            result.values[hits] = np.nan
+            if not any(f'"{code}"' in note for note in result.notes):
+                result.notes += _missing_note([code])
     if "none" not in map(str.lower, request.na):
         result.notes += missing.check_codes(result.values, where)
 
@@ -201,6 +206,4 @@ def _sample(cells: pa.ChunkedArray) -> list[str]:
     """Filled cells from the whole length of a column."""
     rows = np.flatnonzero(cells.is_valid().to_numpy()) if cells.null_count else range(len(cells))
     picks = np.linspace(0, len(rows) - 1, min(len(rows), SAMPLE_CELLS)).astype(int)
-    if len(cells) <= 50 * SAMPLE_CELLS:
-        return cells.take(pa.array([rows[i] for i in picks], pa.int64())).to_pylist()
     return [cells[int(rows[i])].as_py() for i in picks]  # take would join all the chunks.

@@ -10,22 +10,18 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from slrreport.columns import loose
 from slrreport.data import layout
 from slrreport.data.layout import HEAD_ROWS, TAIL_ROWS, Layout, Row
-from slrreport.data.table import (
-    MAX_SHEET_CELLS,
-    MAX_UNPACKED_BYTES,
-    Column,
-    Request,
-    Table,
-    check_limit,
-)
+from slrreport.data.table import Column, Request, Table, check_limit
 from slrreport.errors import SlrError, quoted
 
+MAX_UNPACKED_BYTES = 2 * 10**9
+MAX_SHEET_CELLS = 100_000_000
 SHEET_REMEDY = "Choose one with --sheet (sheet= in Python)."
 PERCENT_NOTE = "Any cell formatted as a percentage was read as its fraction: 15% is 0.15."
 
@@ -44,17 +40,17 @@ def read_workbook(data: bytes, request: Request) -> Table:
     del rows[len(rows) - len(tail) + kept :]
     found.names += [""] * (sheet.end[1] + 1 - len(found.names))
 
-    wanted, as_text, labels = layout.plan(found, tail[:kept], request)
-    columns = {i: _column([row[i] for row in rows], i in as_text) for i in sorted(wanted)}
-    notes = [f'The table is on sheet "{name}".'] * (len(book.sheet_names) > 1) + found.notes
-    numbers = range(found.start + 1, found.start + 1 + len(rows))
-    table = Table(found.names, columns, numbers, notes, found.units, label_columns=labels)
+    table, wanted, as_text = layout.plan(found, tail[:kept], request)
+    table.notes[:0] = [f'The table is on sheet "{name}".'] * (len(book.sheet_names) > 1)
+    table.columns = {i: _column([row[i] for row in rows], i in as_text) for i in wanted}
+    first = found.start + 1
+    table.rows = pd.RangeIndex(first, first + len(rows))
     # True numbers say nothing about how the text cells were typed.
     typed = [[c.strip() if isinstance(c, str) else "" for c in row] for row in rows[:HEAD_ROWS]]
     table.decimal_clue = layout.decimal_clue(typed, found.value_columns)
-    empty = [not any(map(_is_filled, row)) for row in rows]
-    table.drop(np.array(empty, bool), "empty")
-    table.notes += layout.footer_notes(tail[kept:], numbers.stop) + [PERCENT_NOTE] * has_percents
+    table.drop([i for i, row in enumerate(rows, first) if not any(map(_is_filled, row))], "empty")
+    table.notes += layout.footer_notes(tail[kept:], first + len(rows))
+    table.notes += [PERCENT_NOTE] * has_percents
     return table
 
 

@@ -145,6 +145,12 @@ def test_names(read, header, names):
     assert read(f"{header}\n{ROWS}", [names[1] if names[1] != "x" else 2]).iloc[:, 0].tolist() == X
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["µg/m³", "°C", "€", "Größe", "año", "±", "m²", "‰", "–", "ÄÖÜ"])
+def test_short_files_keep_their_names(read, name, encoding):
+    assert read(f"{name},y\n1,2\n3,5\n".encode(encoding)).columns[0] == name
+
+
 def test_row_names_as_r_writes_them(read):
     assert read('"x" "y"\n"1" 5 7\n"2" 6 9\n"3" 8 4\n', ["x"])["x"].tolist() == [5, 6, 8]
 
@@ -156,7 +162,7 @@ def test_row_names_as_r_writes_them(read):
         (["1.234,5", "2.000", "3"], [1234.5, 2000, 3], None),
         (["1 234,5", "2\u00a0000", "1'000"], [1234.5, 2000, 1000], None),
         (["1,00,000", "2.5"], [1e5, 2.5], None),
-        (["−1.5", "(2)", "3-", "+4", "1e-3", "１２"], [-1.5, -2, -3, 4, 0.001, 12], None),
+        (["−1.5", "(2)", "3-", "+4", "1e-3"], [-1.5, -2, -3, 4, 0.001], None),
         (["$1,200.50", "-$3", "($4)", "$-5", "6"], [1200.5, -3, -4, -5, 6], "$"),
         (["1,5 €", "2 €"], [1.5, 2], "€"),
         (["15%", "2.5 %", "0"], [15, 2.5, 0], "%"),
@@ -229,6 +235,11 @@ CODED = column_of([3, -200, 5.5, -200, 4])
         (column_of(["15%", "20%", "0.2"]), "Row 4"),
         (column_of(["2024-01-01", "2024-02-30", "2024-03-01"]), "Row 3.*not a date"),
         (column_of(["2024-01-01", "2024-02-03 25:00", "2024-03-01"]), "Row 3.*not a date"),
+        (column_of(["1/31/2024 1:00 PM", "1/31/2024 13:00 AM"]), "Row 3.*not a date"),
+        (column_of(["24-01-30", "24-01-31", "24-02-01"]), "year first"),
+        (column_of([1, "１２", 3]), "Row 3"),
+        ("x,y\n1,2,\n3,4,\n5,5,6\n7,8,\n", "Row 4.*3 cells"),
+        pytest.param("x,y\n" + "1,2,\n" * 500 + "5,5,6\n7,8,\n", "Row 502.*3 cells", id="shifted"),
         ("x,y,y\n1,2,3\n4,5,6\n", "2 columns"),
         ("x,z\n1,2\n4,5\n", 'No column "y"'),
         (CLEAN.replace("b,2.5", "b,2,5"), "Row 3.*4 cells"),
@@ -260,6 +271,9 @@ def test_stops(read, content, message):
         (CODED, {"na": -200}, [3, np.nan]),
         (CODED.replace("-200", "-200.0"), {"na": ["-200"]}, [3, np.nan]),
         (column_of(["ND", "ND", 3]), {"na": "ND"}, [np.nan, np.nan]),
+        (column_of([1, "1,000", 2.5]), {"na": "1,000"}, [1, np.nan]),
+        (column_of([1, "1.000", "2,5"]), {"na": "1.000"}, [1, np.nan]),
+        (column_of(["1,5", "-99,90", 2]), {"na": -99.9}, [1.5, np.nan]),
         (CODED, {"na": "none"}, [3, -200]),
         (column_of([1, "<0.5", 3]), {"na": "<0.5"}, [1, np.nan]),
         (CLEAN.encode("utf-16-le"), {"encoding": "utf-16-le"}, [10, 30]),
@@ -310,8 +324,7 @@ def test_missing_codes(read, values, stops):
     ("line", "value"),
     [("é;1;2,5", 2.5), ("a;1;n/a", np.nan), ("a;1;1.234,5", 1234.5), ("a;1;2;", 2)],
 )
-def test_a_surprise_deep_in_a_mapped_file(read, monkeypatch, line, value):
-    monkeypatch.setattr(reading, "MAP_FROM_BYTES", 1000)
+def test_a_surprise_deep_in_a_long_file(read, line, value):
     half = "a;1;2\n" * 20000
     frame = read(f"name;x;y\n{half}{line}\n{half}".encode("cp1252"), ["y"], text=["name"])
     np.testing.assert_equal(frame.loc[20002].tolist(), [value, line[0]])
