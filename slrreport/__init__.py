@@ -13,7 +13,7 @@ _MODULES = {
     "data.reading": ["read_data"],
     "stats.fitting": ["fit"],
     "stats.model": ["Fit"],
-    "text.equations": ["equation", "method"],
+    "text.equations": ["equation", "formulas", "method"],
     "text.numbers": ["number", "p_value", "percent"],
     "text.results": ["calibrated", "coefficients", "comparison", "group_slopes", "predicted", "report_card"],
     "text.sentences": ["describe"],

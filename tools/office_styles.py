@@ -23,7 +23,7 @@ LAYOUTS = {
     "Title and Content": [TITLE, (0.6, 1.45, 12.13, 5.6, 20)],
     "Section Header": [(1.0, 2.6, 11.3, 1.4, 36), (1.0, 4.1, 11.3, 1.2, 20)],
     "Two Content": [TITLE, (0.6, 1.7, 3.7, 5.3, 20), (4.4, 1.45, 8.33, 5.6, 20)],
-    "Content with Caption": [TITLE, (0.6, 3.0, 12.13, 4.1, 20), (0.6, 1.45, 12.13, 1.45, 20)],
+    "Content with Caption": [TITLE, (0.6, 2.7, 12.13, 4.4, 20), (0.6, 1.45, 12.13, 1.15, 20)],
 }
 
 
@@ -99,6 +99,8 @@ def write_docx() -> None:
         font, spacing = styles[name].font, styles[name].paragraph_format
         font.name, font.size, font.color.rgb = "Calibri", Pt(size), RGBColor.from_string(color)
         font.italic, spacing.space_before, spacing.space_after = False, Pt(before), Pt(after)
+    for name in ("First Paragraph", "Compact"):  # A lead-in stays with its figure, a table whole.
+        styles[name].paragraph_format.keep_with_next = True
     verbatim = styles.add_style("Verbatim Char", WD_STYLE_TYPE.CHARACTER).font
     verbatim.name, verbatim.size = "Consolas", Pt(9)
     styles.element.append(

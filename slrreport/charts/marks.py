@@ -110,4 +110,4 @@ class Picture:
     caption: str = ""
     legend_title: str | None = None
     axis_font: str | None = None
-    size: tuple[float, float] = (11.0, 5.2)  # Inches on a slide that is 13.3 wide.
+    size: tuple[float, float] = (11.5, 5.4)  # Inches on a slide that is 13.3 wide.

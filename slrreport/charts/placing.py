@@ -13,7 +13,7 @@ from slrreport.text.card import shortened
 from slrreport.text.markup import one_line
 
 # In inches, and generous: the two renderers use different fonts and margins.
-CHARACTER, LINE, MARGINS = 0.125, 0.3, (1.3, 1.9)
+CHARACTER, LINE, MARGINS = 0.135, 0.32, (1.3, 1.9)
 
 
 def with_names(picture: Picture, x: Floats, y: Floats, names: Sequence[str]) -> Picture:

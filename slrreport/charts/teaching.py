@@ -69,7 +69,7 @@ def deviation_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """The means as a cross, and one row's distance from them: blue in x, red in y."""
     x, y, line = model.sample.x, model.sample.y, model.line
     x_mean, y_mean = np.array([line.x_centre.value]), np.array([line.y_centre.value])
-    at = np.abs((x - x_mean) * (y - y_mean)).argmax(keepdims=True)
+    at = np.abs(y - y_mean).argmax(keepdims=True)
     marks: list[Mark] = [
         Curve(np.array(line.x_range), y_mean.repeat(2), MUTED, "", dashed=True),
         Curve(x_mean.repeat(2), np.array([y.min(), y.max()]), MUTED, "", dashed=True),

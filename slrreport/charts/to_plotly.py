@@ -33,14 +33,16 @@ TEMPLATE = {
 def to_plotly(picture: Picture) -> Json:
     width, height = picture.size
     caption = wrapped(picture.caption, width * 1.2)
+    # A small chart has no room to say that dots are data and the line is fitted.
+    named = (Band, Curve) if height >= 4 else (Band,)
     layout = {
         "template": TEMPLATE,
         "meta": {"alt": picture.alt, "size": [width, height]},
         "xaxis": _axis(picture.x, width - 1.5, picture.axis_font),
         "yaxis": _axis(picture.y, height - 1.5, picture.axis_font),
-        "margin": {"t": 42 + 26 * caption.count("\n") if caption else 12},
+        "margin": {"t": 46 + 30 * caption.count("\n") if caption else 12},
         "showlegend": picture.legend_title is not None
-        or any(isinstance(mark, Band | Curve) and mark.name for mark in picture.marks),
+        or any(isinstance(mark, named) and mark.name for mark in picture.marks),
         "legend": {"title": {"text": for_plotly(picture.legend_title or "")}},
         "annotations": [_caption(caption)] if caption else [],
     }
@@ -68,7 +70,7 @@ def _caption(text: str) -> Json:
         "xanchor": "left",
         "yanchor": "bottom",
     }
-    looks = {"showarrow": False, "align": "left", "font": {"color": MUTED}}
+    looks = {"showarrow": False, "align": "left", "font": {"color": MUTED}, "yshift": 6}
     return {"text": for_plotly(text), **place, **looks}
 
 

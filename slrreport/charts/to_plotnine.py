@@ -21,12 +21,12 @@ SHAPES = ("o", "^", "s", "D")
 
 def theme(size: tuple[float, float] = Picture.size, text: str = "") -> p9.theme:
     """Large enough for the back row, in fonts that can show `text`."""
-    return p9.theme_minimal(base_size=17) + p9.theme(
+    return p9.theme_minimal(base_size=19) + p9.theme(
         figure_size=size,
-        text=p9.element_text(family=families(text), color=INK),
-        axis_text=p9.element_text(size=16, color=INK),
-        plot_subtitle=p9.element_text(size=16, color=MUTED, ha="left"),
-        legend_text=p9.element_text(size=16),
+        text=p9.element_text(family=families(text), color=INK, linespacing=1.2),
+        axis_text=p9.element_text(size=18, color=INK),
+        plot_subtitle=p9.element_text(size=18, color=MUTED, ha="left"),
+        legend_text=p9.element_text(size=18),
         legend_position="bottom",
         legend_box="horizontal",
         legend_box_spacing=0.005,
@@ -72,6 +72,8 @@ def to_plotnine(picture: Picture) -> p9.ggplot:
                 "shape": [SHAPES[m.shape % len(SHAPES)] for m in points.values()]
             }
         parts.append(p9.guides(color=p9.guide_legend(**guide)))
+    if not picture.legend_title:
+        parts.append(p9.theme(legend_title=p9.element_blank()))
     if bands:
         parts.append(_legend(p9.scale_fill_manual, bands, " "))
     if picture.axis_font:
@@ -122,7 +124,7 @@ def _layer(mark: Mark, picture: Picture) -> Any:
             return draw(p9.geom_segment, ends, color=mark.color, **looks)
         case Labels():
             text = [for_matplotlib(label) for label in mark.text]
-            looks = {"label": text, "size": 15, "family": [families("".join(text))] * len(text)}
+            looks = {"label": text, "size": 17, "family": [families("".join(text))] * len(text)}
             return draw(p9.geom_text, {"x": mark.x, "y": mark.y}, color=mark.color, **looks)
         case Density():
             row, column = np.nonzero(mark.counts)

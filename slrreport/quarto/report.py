@@ -33,15 +33,16 @@ class Report:
     def finding(self) -> Markdown:
         words = describe(self.model)
         title = words.title if len(words.title) <= TITLE_LENGTH else "The finding"
+        pooled = words.headline.removeprefix(words.groups)
         is_long = len(words.headline) > 5 * LINE_LENGTH
-        return paragraphs(heading(title), words.headline, "" if is_long else words.strength)
+        return paragraphs(heading(title), words.groups, pooled, "" if is_long else words.strength)
 
     def data(self) -> Markdown:
         model = self.model
         notes = describe(model).notes
         intro = f"From {model.sample.source.name}: {rows_used(model)}."
         table = results.variables(model)
-        if len(intro) + sum(map(len, notes)) <= 2 * LINE_LENGTH:
+        if len(intro) + sum(map(len, notes)) <= 2.5 * LINE_LENGTH:
             return paragraphs(heading("The data"), " ".join([intro, *notes]), table)
         read = _paged_list("How the data were read", notes)
         return paragraphs(heading("The data"), intro, table, *read)
@@ -115,5 +116,6 @@ def _paged_list(title: str, items: Sequence[str]) -> list[str | Block]:
 
 def _paged_table(title: str, intro: str, table: Table) -> list[str | Block]:
     lines = [1 + max(map(len, row)) // 32 for row in table.rows]
-    pages = _pages(title, table.rows, lines, TABLE_LINES)
+    room = TABLE_LINES - max(map(len, table.header)) // 25 + (0 if intro else 3)
+    pages = _pages(title, table.rows, lines, room)
     return [part for head, rows in pages for part in (head, intro, replace(table, rows=rows))]

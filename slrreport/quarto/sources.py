@@ -31,9 +31,9 @@ def template(name: str) -> str:
 
 
 def front_matter(quarto_format: str, **texts: str | None) -> str:
-    from slrreport.text.markup import escape
+    from slrreport.text.markup import for_metadata
 
-    fields = {key: escape(text) for key, text in texts.items() if text}
+    fields = {key: for_metadata(text) for key, text in texts.items() if text}
     lines = [f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in fields.items()]
     return "\n".join(["---", *lines, f"format: {quarto_format}", "---", "", ""])
 

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -44,11 +45,14 @@ class Series:
     def summed(self, starts: np.ndarray) -> "Series":
         return Series(np.add.reduceat(self.residual, starts), np.add.reduceat(self.pull, starts))
 
-    @property
+    @cached_property
     def correlation(self) -> float:
-        """Between neighbours."""
-        total = dot(self.residual, self.residual)
-        return dot(self.residual[1:], self.residual[:-1]) / total if total > 1e-20 else 0.0
+        """Between neighbours. Extreme residuals are clipped, or one outlier would hide it."""
+        limit = 3 * float(np.abs(self.residual).mean())
+        clipped = self.residual.clip(-limit, limit)
+        clipped -= clipped.mean()
+        total = dot(clipped, clipped)
+        return dot(clipped[1:], clipped[:-1]) / total if total > 1e-20 else 0.0
 
     def slope_uncertainty(self) -> tuple[float, float]:
         """A standard error in the units of `pull`, and its degrees of freedom.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
-from slrreport.text.markup import Markdown, escape, paragraphs
-from slrreport.text.numbers import SUPERSCRIPTS, date, trimmed
+from slrreport.text.markup import Markdown, Text, escape
+from slrreport.text.numbers import SUPERSCRIPTS, counted, date, trimmed
 from slrreport.text.units import clock, title
 
 # Other names are spelled out beside the formula, where they need no TeX and cannot overflow it.
@@ -66,7 +66,7 @@ def equation(model: Fit) -> Equation:
 
 
 def _symbol(variable: Variable, name: str) -> tuple[str, str]:
-    latex = name if len(name) == 1 else rf"\mathrm{{{name}}}"
+    latex = name if len(name) == 1 else rf"\text{{{name}}}"
     return (rf"\ln({latex})", f"ln({name})") if variable.log else (latex, name)
 
 
@@ -76,23 +76,27 @@ def _latex_numbers(text: str) -> str:
     return text.replace("−", "-").replace(",", r"\,")
 
 
-def method(model: Fit) -> Markdown:
-    """What was minimised and how, in the form that this fit used."""
-    weighted, centred = model.sample.weights is not None, model.line.has_intercept
-    w = "w_i " if weighted else ""
-    dx, dy = (r"(x_i - \bar{x})", r"(y_i - \bar{y})") if centred else ("x_i", "y_i")
-    squares = rf"\sum {w}{dx}^2"
-    formulas = [
-        rf"Q = \sum {w}(y_i - {'b_0 - ' if centred else ''}b_1 x_i)^2",
-        rf"b_1 = \frac{{\sum {w}{dx} {dy}}}{{{squares}}}"
-        + (r" \qquad b_0 = \bar{y} - b_1 \bar{x}" if centred else ""),
-        rf"\mathrm{{SE}}(b_1) = \sqrt{{\frac{{Q / (n - {model.line.terms})}}{{{squares}}}}}",
-    ]
-    kind = "Weighted" if weighted else "Ordinary"
-    lead = f"{kind} least squares chooses the line with the smallest sum of squared residuals, Q."
-    if weighted and centred:
-        lead += " The means are weighted too."
+def method(model: Fit) -> Text:
+    """What was minimised, and where the intervals come from."""
+    kind = "Weighted" if model.weights_name else "Ordinary"
+    words = f"{kind} least squares chooses the line with the smallest sum of squared residuals, Q."
+    if model.weights_name and model.line.has_intercept:
+        words += " The means are weighted too."
     if logged := [name for name, v in (("x", model.x), ("y", model.y)) if v.log]:
-        lead += f" The formulas use the natural logarithm of {' and '.join(logged)}."
-    lead += f" Intervals use the t distribution with {model.line.df:,} degrees of freedom."
-    return paragraphs(lead, *(Markdown(f"$${formula}$$") for formula in formulas))
+        words += f" The formulas use the natural logarithm of {' and '.join(logged)}."
+    freedom = counted(model.line.df, "degree")
+    return Text(f"{words} The usual intervals come from the t distribution with {freedom} of freedom.")
+
+
+def formulas(model: Fit) -> Markdown:
+    """Q, the estimators and the slope's standard error, in the form that this fit used."""
+    w, centred = "w_i " if model.weights_name else "", model.line.has_intercept
+    dx, dy = (rf"\left({v}_i - \bar{{{v}}}\right)" if centred else f"{v}_i" for v in "xy")
+    squares = rf"\sum {w}{dx}^2"
+    lines = [
+        rf"Q &= \sum {w}\left(y_i - {'b_0 - ' if centred else ''}b_1 x_i\right)^2",
+        rf"b_1 &= \frac{{\sum {w}{dx} {dy}}}{{{squares}}}",
+        r"b_0 &= \bar{y} - b_1 \bar{x}" if centred else "",
+        rf"\mathrm{{SE}}(b_1) &= \sqrt{{\frac{{Q / (n - {model.line.terms})}}{{{squares}}}}}",
+    ]
+    return Markdown(r"$$\begin{aligned}" + r" \\ ".join(filter(None, lines)) + r"\end{aligned}$$")

@@ -42,8 +42,17 @@ def one_line(text: str) -> str:
 def escape(text: str) -> str:
     """Character references stay literal where a backslash does not, as in a Quarto shortcode."""
     escaped = PUNCTUATION.sub(lambda mark: f"&#{ord(mark[0])};", one_line(text))
-    # JupyterLab looks for formulas after it has decoded references, but not across elements.
-    return re.sub("&#36;|&#92;", r"<span>\g<0></span>", escaped)
+    # JupyterLab looks for formulas after it has decoded references, and Quarto for its own mark
+    # of a shortcode. Neither looks across elements.
+    return re.sub("&#36;|&#92;|b58fc729", r"<span>\g<0></span>", escaped)
+
+
+def for_metadata(text: str) -> str:
+    """In a title Quarto runs shortcodes even after it has decoded references.
+
+    A word joiner before each brace breaks them, and the theme's filter takes it out again.
+    """
+    return escape(re.sub("(?=[{}])", "\u2060", text))
 
 
 def markdown_of(block: "str | Block") -> str:

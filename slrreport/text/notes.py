@@ -26,12 +26,8 @@ def notes(model: Fit) -> tuple[Text, ...]:
             f"Rows are weighted by {model.weights_name}. "
             "Intervals for a new observation assume that its weight is 1."
         )
-    if time := clock(model):
-        length = f" of {time.days:g} days" if time.days > 1 else ""
-        found.append(
-            f"Sentences and the equation give the slope per {time.unit}{length}. "
-            "Numbers in JSON and Python count days since 1970-01-01."
-        )
+    if (time := clock(model)) and time.days > 1:
+        found.append(f"A {time.unit} counts as {time.days:g} days.")
     for variable in (model.x, model.y):
         if variable.log:
             found.append(f"The line is fitted to the natural logarithm of {variable.label}.")

@@ -11,6 +11,9 @@ from slrreport.text.card import evidence
 from slrreport.text.sentences import describe
 
 
+DATES = "The headline states its own unit of time. In the other numbers, x is days since 1970-01-01 and the slope is per day."
+
+
 def record(
     model: Fit, predict: Sequence[Any] = (), calibrate: Sequence[Any] = ()
 ) -> dict[str, Any]:
@@ -39,7 +42,7 @@ def record(
             }
             for check in model.checks
         ],
-        "notes": words.notes,
+        "notes": [*words.notes, *([DATES] if model.x.kind == "date" else [])],
     }
     if model.grouping:
         result["groups"] = [{"group": name} | _brief(fit) for name, fit in model.groups.items()]

@@ -9,8 +9,8 @@ import pandas as pd
 
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.stats.variables import MICROSECONDS_A_DAY, Variable
-from slrreport.text.card import TITLES, VERDICTS, evidence, shortened
+from slrreport.stats.variables import MICROSECONDS_A_DAY
+from slrreport.text.card import TITLES, VERDICTS, evidence
 from slrreport.text.equations import equation, shown_line
 from slrreport.text.markup import Markdown, bullets, paragraphs
 from slrreport.text.notes import rows_used
@@ -128,7 +128,7 @@ def predicted(model: Fit, x: Sequence[Any]) -> Table:
         rows.append((_asked(row.x), fitted, *intervals, _remark(row)))
     level, mean = percent(model.level), "typical value" if model.y.log else "mean"
     intervals = f"{level} CI for the {mean}", f"{level} for one new row"
-    return Table([_short(model.x), _short(model.y), *intervals, "Note"], rows, "rrrrl")
+    return Table([title(model.x), title(model.y), *intervals, "Note"], rows, "rrrrl")
 
 
 def calibrated(model: Fit, y: Sequence[Any]) -> Table:
@@ -138,7 +138,7 @@ def calibrated(model: Fit, y: Sequence[Any]) -> Table:
         x, lower, upper = _dates(model, found) if model.x.kind == "date" else alike(found)
         interval = f"{lower} to {upper}" if row.bounded else "unbounded: the slope could be zero"
         rows.append((_asked(row.y), x, interval if model.sigma else UNDEFINED, _remark(row)))
-    header = [_short(model.y), _short(model.x), f"{percent(model.level)} interval", "Note"]
+    header = [title(model.y), title(model.x), f"{percent(model.level)} interval", "Note"]
     return Table(header, rows, "rrrl")
 
 
@@ -149,10 +149,6 @@ def _dates(model: Fit, moments: list[pd.Timestamp]) -> list[str]:
     stamps = np.array([m.to_datetime64() for m in moments]).astype(f"datetime64[{unit}]")
     days = (stamps - np.datetime64(0, "us")) / np.timedelta64(1, "us") / MICROSECONDS_A_DAY
     return [date(day) for day in days]
-
-
-def _short(variable: Variable) -> str:
-    return shortened(title(variable), 60)
 
 
 def _asked(asked: float | pd.Timestamp) -> str:

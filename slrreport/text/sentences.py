@@ -190,7 +190,8 @@ def _groups(model: Fit) -> str:
     if test.p < 1 - model.level or (math.isnan(test.p) and test.common.std_error):
         order = sorted(model.groups, key=lambda name: model.groups[name].slope)
         lowest, highest = shortened(order[0]), shortened(order[-1])
-        words = f"The slopes of {among} differ{chance}, lowest for {lowest}, highest for {highest}."
+        words = f"The slopes of {among} differ{chance}, "
+        words += f"lowest for group {lowest} and highest for group {highest}."
     else:
         words = f"The slopes of {among} do not clearly differ{chance}. "
         words += f"Within a group, {model.y.label} is {difference(model, test.common)}."

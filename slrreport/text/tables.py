@@ -45,7 +45,7 @@ def _width(column: Sequence[str]) -> int:
     """A header may wrap between words, and so may a long cell."""
     header, *cells = column
     longest_word = max(map(len, header.split()), default=0)
-    return min(max(longest_word, len(header) // 3, *map(len, cells)), 50) + 3
+    return min(max(longest_word, len(header) // 3, *map(len, cells)), 36) + 4
 
 
 def table(frame: pd.DataFrame, digits: int = 4, most_rows: int | None = None) -> Table:

@@ -1,7 +1,7 @@
 -- Makes every figure offline, described and the right size, and fails on one that cannot show.
 
 local common = dofile(quarto.utils.resolve_path("common.lua"))
-local PAPER_SCALE = 0.6 -- From inches on a slide to inches on a page.
+local PAPER_SCALE = 0.54 -- From inches on a slide to inches on a page.
 local included, svgs, slide_title = {}, pandoc.List(), ""
 
 local function include(name, path)
@@ -55,7 +55,7 @@ local function image(img)
       img.classes:insert("slr-figure")
       img.attributes.style = ("--width:%.2f"):format(points / 72)
     else
-      img.attributes.width = ("%.2fin"):format(math.min(points / 72, 11) * PAPER_SCALE)
+      img.attributes.width = ("%.2fin"):format(math.min(points / 72, 12) * PAPER_SCALE)
     end
   end
   if FORMAT == "pptx" then img.title = alt end

@@ -74,6 +74,16 @@ local function inline_svg(math, svg)
       :format(is_display and " slr-display" or "", spoken(math), width, height, style, body)
 end
 
+-- A browser would break the line between a formula and the comma after it.
+local function hold_punctuation(inlines)
+  for i = #inlines - 1, 1, -1 do
+    if inlines[i].t == "Math" and inlines[i].mathtype == "InlineMath" and inlines[i + 1].t == "Str" then
+      inlines[i] = pandoc.Span({ inlines[i], inlines:remove(i + 1) }, { class = "slr-unbroken" })
+    end
+  end
+  return inlines
+end
+
 local function as_svg(doc)
   local formulas = pandoc.List()
   doc:walk { Math = function(math) formulas:insert(math) end }
@@ -96,6 +106,7 @@ local function as_svg(doc)
   end
   -- Speaker notes are copied into another window, so their formulas keep their own glyphs.
   doc = doc:walk {
+    Inlines = hold_punctuation,
     Div = function(div) return div.classes:includes("notes") and div:walk { Math = whole } or nil end,
   }:walk { Math = sharing_glyphs }
   quarto.doc.include_text("before-body",

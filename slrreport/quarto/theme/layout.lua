@@ -62,11 +62,32 @@ local function keep_slides_whole(blocks)
   return is_open and kept .. { typst("]") } or kept
 end
 
+-- LibreOffice shows a formula in a slide only if it has a text box to itself.
+local function legends_below_tables(blocks)
+  for i = 1, #blocks - 1 do
+    local first = blocks[i].t == "Para" and blocks[i].content[1]
+    if first and first.t == "Math" and first.mathtype == "DisplayMath" and blocks[i + 1].t == "Table" then
+      local legend = blocks[i].content
+      blocks[i] = pandoc.Para { legend:remove(1) }
+      if #legend > 0 then blocks[i + 1].caption.long = { pandoc.Plain(legend) } end
+    end
+  end
+  return blocks
+end
+
+-- The joiners that kept shortcodes in a title from running.
+local function without_joiners(text) return (text:gsub("\u{2060}([{}])", "%1")) end
+
 local function document(doc)
+  doc.meta = pandoc.Pandoc({}, doc.meta):walk {
+    Str = function(word) return pandoc.Str(without_joiners(word.text)) end,
+  }.meta
   if is_deck then
     slim_fonts(doc.meta)
     local script = common.read(quarto.utils.resolve_path("slides.js"))
     quarto.doc.include_text("after-body", "<script>" .. script .. "</script>")
+  elseif FORMAT == "pptx" then
+    doc.blocks = legends_below_tables(doc.blocks)
   elseif common.is_typst then
     doc.blocks = keep_slides_whole(doc.blocks)
   elseif common.is_html then

@@ -14,7 +14,7 @@ $endif$
 #show link: set text(fill: accent)
 #show raw: set text(size: 8.5pt)
 // Hashes and long names have no space to break at.
-#show regex("\\S{24,}"): it => it.text.clusters().map(box).join()
+#show regex("[!-~]{30,}"): it => it.text.clusters().map(box).join()
 #show image: it => align(center, it)
 #set table(inset: (x: 6pt, y: 5pt), stroke: (_, y) => (bottom: if y == 0 { 1pt + ink } else { 0.4pt + luma(200) }))
 #show table: set text(size: 10pt)
@@ -22,8 +22,8 @@ $endif$
 #show table.cell.where(y: 0): strong
 
 // A section moves to the next page whole, unless it would fill most of one.
-#let together(body) = layout(size => block(
-  width: 100%, above: 1.8em,
+#let together(body) = v(1.8em, weak: true) + layout(size => block(
+  width: 100%,
   breakable: measure(body, width: size.width).height > 0.6 * size.height, body))
 
 $if(title)$

@@ -1,0 +1,44 @@
+# Each target does its own set-up, starting from Python 3.11 or newer.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: slides test lab publish bench quarto pins
+
+slides: quarto
+	$(BIN)/quarto render
+
+test: .venv/with-test quarto
+	$(BIN)/python tests/chromium.py
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/pytest -n 2 --dist loadgroup
+
+lab: .venv/with-lab
+	$(BIN)/jupyter lab notebooks
+
+# The fetch finds no branch the first time, and ghp-import then creates it.
+publish: .venv/with-publish slides
+	-git fetch --quiet origin +gh-pages:refs/remotes/origin/gh-pages 2>/dev/null
+	$(BIN)/ghp-import --no-jekyll --push --message "Publish the site" _site
+
+bench: quarto
+	$(BIN)/python -m benchmarks $(ONLY)
+
+quarto: .venv/with-slrreport
+	$(BIN)/slrreport setup
+
+pins: .venv/with-slrreport
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --all-extras \
+		--no-header --no-annotate pyproject.toml --output-file pins.txt
+
+.venv/with-slrreport: pins.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint pins.txt --editable .
+	touch $@
+
+.venv/with-%: .venv/with-slrreport
+	$(BIN)/python -m pip install --quiet --constraint pins.txt --editable ".[$*]"
+	touch $@
