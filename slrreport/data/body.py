@@ -36,6 +36,7 @@ class Body:
     width: int
     found: Layout
     source: str
+    spaced: bool
 
     def read_into(self, table: Table, wanted: list[int], floats: set[int], mark: str) -> int:
         """Fill the table's columns and rows. Returns how many rows the text has."""
@@ -99,7 +100,8 @@ class Body:
     def _put_back(self, parsed: pa.Table, odd: list, table: Table) -> tuple[pa.Table, list[int]]:
         """Pad the odd rows in which no value can have moved. Also returns those of comments."""
         width = len(table.names)
-        needed = max(self.found.value_columns, default=width - 1) + 1
+        last_value = max(self.found.value_columns, default=width - 1)
+        needed = width if self.spaced else last_value + 1  # Spaces hide which cell is absent.
         padded, comments = [], []
         short: list[int] = []
         for invalid in odd:

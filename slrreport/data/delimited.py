@@ -19,11 +19,12 @@ def read_delimited(data: bytes, request: Request) -> Table:
     head = list(islice(records(data[:BLOCK_BYTES], separator), HEAD_ROWS + 1))
     if len(data) > BLOCK_BYTES and len(head) > 2:
         head.pop()  # It may be cut.
+    spaced = SPACES_NOTE in separator_notes
     found = layout.find_layout([row for row, _ in head], request)
     first_rows = [row for row, _ in head[found.start :] if any(row)]
     if found.header is not None and first_rows:
         _fit_header(found, len(head[found.header][0]), first_rows, separator)
-        if SPACES_NOTE in separator_notes:
+        if spaced:
             _fit_spaced_header(found, first_rows, request.source)
 
     start = head[found.start - 1][1] if found.start else 0
@@ -35,11 +36,13 @@ def read_delimited(data: bytes, request: Request) -> Table:
     if start >= stop:
         return table
 
-    known = request.decimal or table.decimal_clue or ("." if separator == "," else None)
-    floats = {i for i in wanted if i not in as_text and _is_plain(found.body + tail, i, known)}
+    mark = request.decimal or table.decimal_clue or "."
+    # Outside comma-separated files, 1.250 needs a closer look and a note.
+    sure = bool(request.decimal) or "," in (separator, mark)
+    floats = {i for i in wanted if i not in as_text and _is_plain(found.body + tail, i, mark, sure)}
     width = max(mode([len(row) for row in first_rows] or [0]), len(found.names))
-    body = Body(data[start:stop], separator, width, found, request.source)
-    count = body.read_into(table, wanted, floats, known or ".")
+    body = Body(data[start:stop], separator, width, found, request.source, spaced)
+    count = body.read_into(table, wanted, floats, mark)
     table.notes += layout.footer_notes(footer, found.start + count + 1)
     if any(len(row) > 1 and not any(row) for row in footer):
         table.notes.append("Empty rows below the table were left out.")
@@ -89,8 +92,8 @@ def _find_end(
     return rows[:kept][-TAIL_ROWS:], rows[kept:] + empty, stop
 
 
-def _is_plain(rows: list[Row], index: int, mark: str | None) -> bool:
-    """Whether Arrow can parse a column as it stands. With no mark known, it must show a point."""
-    number = re.compile(rf"-?\d+(?:[{mark or '.'}]\d+)?(?:[eE][-+]?\d+)?", re.A)
+def _is_plain(rows: list[Row], index: int, mark: str, sure: bool) -> bool:
+    """Whether Arrow can parse a column as it stands. A mark that is not sure must show in it."""
+    number = re.compile(rf"-?\d+(?:[{mark}]\d+)?(?:[eE][-+]?\d+)?", re.A)
     cells = [row[index] for row in rows if index < len(row) and row[index]]
-    return bool(cells and all(map(number.fullmatch, cells)) and (mark or marks_shown(cells)))
+    return bool(cells and all(map(number.fullmatch, cells)) and (sure or marks_shown(cells)))

@@ -208,7 +208,10 @@ def footer_notes(footer: list[Row], first_row: int) -> list[str]:
 def decimal_clue(rows: Sequence[Row], columns: Sequence[int]) -> str | None:
     """The decimal mark of the numeric columns, if they show one and agree."""
     rows = spread(rows, 50)
-    marks = {mark for i in columns for mark in marks_shown(cells_of(rows, i))}
+    samples = [cells_of(rows, i) for i in columns]
+    # A leading zero, as in 01.2024, shows a column of months or codes.
+    samples = [cells for cells in samples if not any(re.match(r"0\d", cell) for cell in cells)]
+    marks = {mark for cells in samples for mark in marks_shown(cells)}
     return marks.pop() if len(marks) == 1 else None
 
 

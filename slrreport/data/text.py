@@ -31,7 +31,8 @@ def to_utf8(data: bytes, request: Request) -> tuple[bytes, list[str]]:
     allowed = [request.encoding.removesuffix("-sig")] if request.encoding else list(ENCODINGS)
     # Its tests for prose misjudge tables, so they get one byte: what decodes first wins.
     match = from_bytes(data, cp_isolation=allowed, steps=1, chunk_size=1, threshold=100).best()
-    if match is None or re.search(rb"[\x00-\x08]", (data := str(match).encode())[:1024]):
+    data = str(match or "").encode()
+    if match is None or len(re.findall(rb"[\x00-\x08]", data[:1024])) > 2:
         raise SlrError(
             f"{request.source} is not a workbook, a Parquet file or text in "
             f"{request.encoding or 'UTF-8, UTF-16 or Windows-1252'}. If it is text, name its "

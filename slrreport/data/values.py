@@ -140,8 +140,10 @@ def _numbers(
         if unit and unit not in "%‰":
             values = numbers.parse_numbers(cells, mark, unit)
     grouper = numbers.OTHER_MARK[mark]
+    # It changes a value a thousandfold, so it is also sought outside the sample.
+    if grouper in "".join(sample) or pc.any(pc.match_substring(cells, grouper)).as_py():
+        notes.append(f'"{grouper}" was read as a thousands mark')
     spellings = {
-        f'"{grouper}" was read as a thousands mark': f"[{grouper}]",
         "spaces or apostrophes were read as thousands marks": f"[0-9][{numbers.GROUPERS}][0-9]",
         "brackets were read as a minus sign": r"\(",
         "other forms of the minus sign were read as minus": f"[{numbers.MINUS[1:]}]|-$",
@@ -170,15 +172,15 @@ def _decimal_mark(
         if not shown and not doubtful:
             return request.decimal or ".", []
     mark = request.decimal or (shown.most_common(1)[0][0] if shown else table.decimal_clue)
-    if mark:
-        commas = any("," in cell for cell in [*sample, *doubtful]) or "," in shown
-        return mark, [COMMA_NOTE] * (mark == "," and commas)
-    if not any("," in cell for cell in doubtful):
-        if table.separator == ",":
-            return ".", []
+    if not mark and not any("," in cell for cell in doubtful):
         # A program that prints three decimals prints them in every cell.
-        if table.separator not in (";", None) and all("." in cell for cell in sample):
-            return ".", ["the point was read as the decimal mark"]
+        printed = table.separator not in (";", None) and all("." in cell for cell in sample)
+        mark = "." if printed or table.separator == "," else None
+    if mark == ",":
+        return mark, [COMMA_NOTE] * ("," in shown or "," in "".join(sample + doubtful))
+    if mark:
+        inferred = not request.decimal and table.separator != "," and "." in "".join(doubtful)
+        return mark, ["the point was read as the decimal mark"] * inferred
     raise SlrError(
         f'"{doubtful[0]}" in {where} may have a decimal mark or a thousands mark, and the rest '
         'of the file does not show which. Add --decimal "," or --decimal "." (decimal= in Python).'

@@ -177,6 +177,12 @@ def test_numbers(read, cells, values, unit):
     assert frame.attrs["units"].get("y") == unit
 
 
+def test_a_doubtful_mark_is_always_stated(read):
+    assert "the point" in notes(read("x;y\n1.5;1.250\n2.5;980\n", ["y"]))
+    half = [2.5] * 500
+    assert "thousands" in notes(read(column_of([*half, "1,250", *half]), ["y"]))
+
+
 def test_another_column_settles_the_decimal_mark(read):
     frame = read('x,y\n"27,3",25.461\n"24,5",28.972\n', ["y"])
     assert frame["y"].tolist() == [25461, 28972]
@@ -240,6 +246,8 @@ CODED = column_of([3, -200, 5.5, -200, 4])
         (column_of([1, "１２", 3]), "Row 3"),
         ("x,y\n1,2,\n3,4,\n5,5,6\n7,8,\n", "Row 4.*3 cells"),
         pytest.param("x,y\n" + "1,2,\n" * 500 + "5,5,6\n7,8,\n", "Row 502.*3 cells", id="shifted"),
+        ("x y z\n1 2 NA\n4 5 NA\n  8 NA\n1 1 NA\n", "Row 4.*2 cells"),
+        ("month;x;y\n01.2024;1;1.250\n02.2024;2;980\n", "--decimal"),
         ("x,y,y\n1,2,3\n4,5,6\n", "2 columns"),
         ("x,z\n1,2\n4,5\n", 'No column "y"'),
         (CLEAN.replace("b,2.5", "b,2,5"), "Row 3.*4 cells"),
