@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -29,14 +30,25 @@ def ragged(source: str, row: int, cells: int, width: int) -> SlrError:
 
 @dataclass
 class Body:
-    """The text between header and footer. `width` counts the cells of a usual row."""
+    """The text from `start` to `stop`, between header and footer. `width` is a row's cells."""
 
-    data: bytes
+    text: bytes
+    start: int
+    stop: int
     separator: str
     width: int
     found: Layout
     source: str
     spaced: bool
+
+    @cached_property
+    def data(self) -> bytes:
+        """A copy of the rows, which a tidy file does without."""
+        return self.text[self.start : self.stop]
+
+    @cached_property
+    def has_quotes(self) -> bool:
+        return self.text.find(b'"', self.start, self.stop) >= 0
 
     def read_into(self, table: Table, wanted: list[int], floats: set[int], mark: str) -> int:
         """Fill the table's columns and rows. Returns how many rows the text has."""
@@ -57,7 +69,7 @@ class Body:
 
         count = len(parsed) + len(odd)
         table.rows = pd.RangeIndex(count) + self.found.start + 1
-        multiline = b'"' in self.data and self._check_quotes(count)
+        multiline = self.has_quotes and self._check_quotes(count)
         parsed, comments = self._put_back(parsed, odd, table) if odd else (parsed, [])
         for i in spare:
             if (row := pc.index(_is_blank(parsed[str(i)]), False).as_py()) >= 0:
@@ -77,7 +89,7 @@ class Body:
             return "skip"
 
         return pyarrow.csv.read_csv(
-            pa.BufferReader(self.data),
+            pa.BufferReader(pa.py_buffer(self.text)[self.start : self.stop]),
             pyarrow.csv.ReadOptions(
                 column_names=[str(i) for i in range(self.width)],
                 block_size=BLOCK_BYTES,
@@ -85,7 +97,7 @@ class Body:
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=self.separator,
-                newlines_in_values=b'"' in self.data,
+                newlines_in_values=self.has_quotes,
                 ignore_empty_lines=False,
                 invalid_row_handler=None if odd is None else set_aside,
             ),

@@ -41,7 +41,7 @@ def read_delimited(data: bytes, request: Request) -> Table:
     sure = bool(request.decimal) or "," in (separator, mark)
     floats = {i for i in wanted if i not in as_text and _is_plain(found.body + tail, i, mark, sure)}
     width = max(mode([len(row) for row in first_rows] or [0]), len(found.names))
-    body = Body(data[start:stop], separator, width, found, request.source, spaced)
+    body = Body(data, start, stop, separator, width, found, request.source, spaced)
     count = body.read_into(table, wanted, floats, mark)
     table.notes += layout.footer_notes(footer, found.start + count + 1)
     if any(len(row) > 1 and not any(row) for row in footer):
@@ -77,8 +77,10 @@ def _find_end(
     data: bytes, start: int, separator: str, found: Layout
 ) -> tuple[list[Row], list[Row], int]:
     """The last rows of data, the rows below them, and the offset between the two."""
-    # Exports can end in a million empty rows.
-    last = max(start, len(data.rstrip(f" \t\r\n\x1a{separator}".encode())))
+    last, padding = len(data), f" \t\r\n\x1a{separator}".encode()
+    while last > start and data[last - 1] in padding:  # Exports can end in a million empty rows.
+        block = data[max(start, last - 65536) : last]
+        last -= len(block) - len(block.rstrip(padding))
     end = data.find(b"\n", last) + 1 or len(data)
     size = 200 * max(TAIL_ROWS, len(found.names))
     begin = max(start, data.rfind(b"\n", start, max(start, last - size)) + 1)

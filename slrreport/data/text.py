@@ -31,7 +31,8 @@ def to_utf8(data: bytes, request: Request) -> tuple[bytes, list[str]]:
     allowed = [request.encoding.removesuffix("-sig")] if request.encoding else list(ENCODINGS)
     # Its tests for prose misjudge tables, so they get one byte: what decodes first wins.
     match = from_bytes(data, cp_isolation=allowed, steps=1, chunk_size=1, threshold=100).best()
-    data = str(match or "").encode()
+    if match and (match.encoding != "utf_8" or match.bom):  # Plain UTF-8 needs no copy.
+        data = str(match).encode()
     if match is None or len(re.findall(rb"[\x00-\x08]", data[:1024])) > 2:
         raise SlrError(
             f"{request.source} is not a workbook, a Parquet file or text in "
