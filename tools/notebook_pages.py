@@ -12,7 +12,9 @@ def page(notebook: Path) -> str:
     for cell in cells:
         source = "".join(cell["source"])
         if cell["cell_type"] != "raw":
-            blocks.append(f"```{{python}}\n{source}\n```" if cell["cell_type"] == "code" else source)
+            blocks.append(
+                f"```{{python}}\n{source}\n```" if cell["cell_type"] == "code" else source
+            )
     header = {"format": "html", "output-file": f"{notebook.stem}.html", "execute": {"echo": True}}
     lines = [f"{key}: {json.dumps(value)}" for key, value in header.items()]
     return "\n".join(["---", *lines, "---", "", "\n\n".join(blocks), ""])

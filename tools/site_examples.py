@@ -15,4 +15,6 @@ if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
     folder.mkdir(exist_ok=True)
     for kind, arguments in EXAMPLES.items():
         output = ["--to", kind, "-o", str(folder / f"{kind}.html")]
-        subprocess.run([sys.executable, "-m", "slrreport", "render", *arguments.split(), *output], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "slrreport", "render", *arguments.split(), *output], check=True
+        )

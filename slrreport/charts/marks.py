@@ -81,7 +81,6 @@ class Density:
     counts: Floats
     color: str = BLUE
 
-
     @property
     def colors(self) -> tuple[str, str]:
         """The two ends of the scale, both light enough for a line to show on top."""

@@ -42,7 +42,7 @@ def shown_line(model: Fit) -> tuple[float, float, int]:
     allowed = min(max(rise, scatter) / 1000, scatter / 50 or rise / 1e6) or abs(intercept) / 1e9
     for digits in range(4, 17):
         a, b = (float(f"{term:.{digits - 1}e}") - term for term in (intercept, slope))
-        if all(abs(a + b * x) <= allowed for x in ends):
+        if abs(a) + abs(b) * max(map(abs, ends)) <= allowed:
             break
     return intercept, slope, digits
 
@@ -85,18 +85,20 @@ def method(model: Fit) -> Text:
     if logged := [name for name, v in (("x", model.x), ("y", model.y)) if v.log]:
         words += f" The formulas use the natural logarithm of {' and '.join(logged)}."
     freedom = counted(model.line.df, "degree")
-    return Text(f"{words} The usual intervals come from the t distribution with {freedom} of freedom.")
+    return Text(
+        f"{words} The usual intervals come from the t distribution with {freedom} of freedom."
+    )
 
 
 def formulas(model: Fit) -> Markdown:
     """Q, the estimators and the slope's standard error, in the form that this fit used."""
     w, centred = "w_i " if model.weights_name else "", model.line.has_intercept
-    dx, dy = (rf"\left({v}_i - \bar{{{v}}}\right)" if centred else f"{v}_i" for v in "xy")
+    dx, dy = (rf"\left({v}_i - \overline{{{v}}}\right)" if centred else f"{v}_i" for v in "xy")
     squares = rf"\sum {w}{dx}^2"
     lines = [
-        rf"Q &= \sum {w}\left(y_i - {'b_0 - ' if centred else ''}b_1 x_i\right)^2",
-        rf"b_1 &= \frac{{\sum {w}{dx} {dy}}}{{{squares}}}",
-        r"b_0 &= \bar{y} - b_1 \bar{x}" if centred else "",
-        rf"\mathrm{{SE}}(b_1) &= \sqrt{{\frac{{Q / (n - {model.line.terms})}}{{{squares}}}}}",
+        rf"Q = \sum {w}\left(y_i - {'b_0 - ' if centred else ''}b_1 x_i\right)^2",
+        rf"b_1 = \frac{{\sum {w}{dx} {dy}}}{{{squares}}}",
+        r"b_0 = \overline{y} - b_1 \overline{x}" if centred else "",
+        rf"\text{{SE}}(b_1) = \sqrt{{\frac{{Q / (n - {model.line.terms})}}{{{squares}}}}}",
     ]
-    return Markdown(r"$$\begin{aligned}" + r" \\ ".join(filter(None, lines)) + r"\end{aligned}$$")
+    return Markdown(r"$$\begin{gathered}" + r" \\ ".join(filter(None, lines)) + r"\end{gathered}$$")

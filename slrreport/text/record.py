@@ -10,7 +10,6 @@ from slrreport.stats.model import Fit
 from slrreport.text.card import evidence
 from slrreport.text.sentences import describe
 
-
 DATES = "The headline states its own unit of time. In the other numbers, x is days since 1970-01-01 and the slope is per day."
 
 

@@ -78,10 +78,10 @@ def _title(model: Fit) -> str:
     x, y, test = model.x.label, model.y.label, model.equal_slopes
     if model.line.y_norm == 0:
         return f"There is no variation in {y}"
-    if test and model.grouping and test.p < 1 - model.level:
-        return f"The slope of {y} on {x} differs by {model.grouping.name}"
     if _is_reversed(model):
         return "The trend within groups is the reverse of the overall trend"
+    if test and model.grouping and test.p < 1 - model.level:
+        return f"The slope of {y} on {x} differs by {model.grouping.name}"
     if _fails(model, "influence"):
         return f"The slope of {y} on {x} depends on one row"
     curved, direction = _fails(model, "linearity"), _direction(model.guarded_slope)
@@ -185,7 +185,7 @@ def _groups(model: Fit) -> str:
     test = model.equal_slopes
     if not (test and model.grouping):
         return ""
-    among = f"the {len(model.groups)} groups of {model.grouping.name}"
+    among = f"the {len(model.groups)} groups by {model.grouping.name}"
     chance = "" if math.isnan(test.p) else f" ({p_value(test.p)})"
     if test.p < 1 - model.level or (math.isnan(test.p) and test.common.std_error):
         order = sorted(model.groups, key=lambda name: model.groups[name].slope)

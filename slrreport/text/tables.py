@@ -10,7 +10,7 @@ from pandas.api import types
 
 from slrreport.stats.sample import as_text
 from slrreport.text.markup import escape, one_line
-from slrreport.text.numbers import UNDEFINED, fixed, number, p_cell
+from slrreport.text.numbers import UNDEFINED, counted, fixed, number, p_cell
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,8 +31,9 @@ class Table:
         return "\n".join(line.rstrip() for line in lines)
 
     def _repr_markdown_(self) -> str:
-        # Pandoc takes the widths of the columns from the lengths of these rules.
-        dashes = ["-" * _width(column) for column in self._columns()]
+        # Pandoc takes the widths of the columns from these rules, if they outrun a line.
+        widths = [_width(column) for column in self._columns()]
+        dashes = ["-" * math.ceil(100 * width / sum(widths)) for width in widths]
         rules = [f":{d}" if a == "l" else f"{d}:" for d, a in zip(dashes, self.align, strict=True)]
         lines = [map(escape, self.header), rules, *(map(escape, row) for row in self.rows)]
         return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -59,7 +60,9 @@ def table(frame: pd.DataFrame, digits: int = 4, most_rows: int | None = None) ->
     columns = [shown.iloc[:, i] for i in range(len(header))]
     rows = list(zip(*(_cells(column, digits) for column in columns), strict=True))
     if is_cut:
-        rows.append((f"… {len(frame) - len(shown):,} more rows", *[""] * (len(header) - 1)))
+        rows.append(
+            (f"… {counted(len(frame) - len(shown), 'more row')}", *[""] * (len(header) - 1))
+        )
     return Table(header, rows, "".join("r" if _is_number(column) else "l" for column in columns))
 
 

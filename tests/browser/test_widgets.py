@@ -1,0 +1,165 @@
+"""Real drags, with the numbers on screen held against Python's."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import slrreport as slr
+from slides import show_titled
+
+SIZES = [(1024, 768), (1920, 1080)]
+
+
+def widget(site, offline, title, size=SIZES[0], **options):
+    page = offline(site / "slides/trusting-the-line.html", size, **options)
+    return page, show_titled(page, title)
+
+
+def numbers(slide):
+    text = slide.locator("output").inner_text().replace("−", "-").replace(",", "")
+    return [float(found) for found in re.findall(r"-?\d+\.?\d*", text)]
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
+def screen_of(slide, cars):
+    """Maps between data and screen, from where two cars are drawn."""
+    dots = slide.locator("svg svg").first.locator("circle")
+    data, screen = cars[["wt", "mpg"]].to_numpy()[[15, 19]], [centre(dots.nth(i)) for i in (15, 19)]
+    scale = (screen[1] - screen[0]) / (data[1] - data[0])
+    return (
+        lambda at: screen[0] + (at - data[0]) * scale,
+        lambda at: data[0] + (at - screen[0]) / scale,
+    )
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_dragging_the_line_shows_its_q(size, site, offline, cars, mileage):
+    page, slide = widget(site, offline, "Guess the line", size)
+    to_screen, to_data = screen_of(slide, cars)
+    grips, first = slide.locator("[tabindex]"), numbers(slide)
+    xs = [to_data(centre(grips.nth(i)))[0] for i in (0, 1)]
+    for i, y in enumerate((30, 12)):
+        drag(page, centre(grips.nth(i)), to_screen(np.array([xs[i], y])))
+    slope, intercept = np.polyfit(xs, (30, 12), 1)
+    q, shown_intercept, shown_slope = numbers(slide)
+    assert (shown_intercept, shown_slope) == approx((intercept, slope), abs=0.1)
+    assert q == approx(((cars.mpg - shown_intercept - shown_slope * cars.wt) ** 2).sum(), rel=2e-3)
+    sides = slide.locator("rect").evaluate_all(
+        "all => all.map(r => [r.width, r.height].map(s => s.baseVal.value))"
+    )
+    residuals = np.abs(cars.mpg - shown_intercept - shown_slope * cars.wt).to_numpy()
+    assert np.array(sides) / np.max(sides) == approx(
+        np.c_[residuals, residuals] / residuals.max(), abs=0.01
+    )
+
+    slide.get_by_text("Least squares", exact=True).click()
+    slide.get_by_text("the least possible").wait_for()
+    assert numbers(slide) == approx([mileage.q, mileage.intercept, mileage.slope], rel=5e-4)
+    slide.get_by_text("Reset").click()
+    assert numbers(slide) == first
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_dragging_a_point_refits(size, site, offline, cars):
+    page, slide = widget(site, offline, "Leverage", size)
+    to_screen, _ = screen_of(slide, cars)
+    drag(page, to_screen(cars.loc[18, ["wt", "mpg"]].to_numpy(float)), to_screen(np.array([6, 35])))
+    cars.loc[18, ["wt", "mpg"]] = 6, 35
+    moved = slr.fit(cars, "wt", "mpg")
+    assert numbers(slide)[1::2] == approx(
+        [moved.slope, moved.r_squared, moved.rows.leverage[17]], abs=0.02
+    )
+
+
+def test_keys_and_touch_move_the_line_and_not_the_deck(site, offline):
+    page, slide = widget(site, offline, "Guess the line", has_touch=True)
+    grip, seen = slide.locator("[tabindex]").first, [numbers(slide)[0]]
+    x, y = centre(grip)
+    touch = page.context.new_cdp_session(page)
+    for kind, points in [
+        ("Start", [(x, y)]),
+        ("Move", [(x + 90, y - 30)]),
+        ("Move", [(x + 200, y - 60)]),
+        ("End", []),
+    ]:
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": f"touch{kind}", "touchPoints": [{"x": a, "y": b} for a, b in points]},
+        )
+    seen.append(numbers(slide)[0])
+    grip.focus()
+    for key in ("ArrowUp", "ArrowUp", "ArrowRight"):
+        page.keyboard.press(key)
+    seen.append(numbers(slide)[0])
+    assert seen[0] > seen[1] > seen[2]
+    assert page.evaluate("Reveal.getIndices().h") == 1
+    page.keyboard.press("PageDown")  # What a presenter's clicker sends.
+    assert page.evaluate("Reveal.getIndices().h") == 2
+
+
+def test_sampling_counts_python_s_coverage_at_once_under_reduced_motion(site, offline, mileage):
+    _, slide = widget(site, offline, "Another sample", reduced_motion="reduce")
+    slide.get_by_text("Draw 50").click()
+    slide.get_by_text("Draw one").click()
+    covering = sum(sample["covers"] for sample in slr.sampling_lines(mileage).spec["samples"][:51])
+    assert numbers(slide) == [covering, 51, 95]
+    assert slide.locator("rect").count() == 51
+
+
+def test_simulated_samples_are_samples_of_the_model(mileage):
+    spec = slr.sampling_lines(mileage).spec
+    x = [point["x"] for point in spec["points"]]
+    for sample in spec["samples"]:
+        own = slr.fit(x, sample["y"])
+        assert (own.slope, own.intercept) == approx((sample["slope"], sample["start"]), abs=2e-3)
+    assert 180 <= sum(sample["covers"] for sample in spec["samples"]) < 200
+    assert spec == slr.sampling_lines(mileage).spec
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_the_browser_s_arithmetic_holds_for_every_row_of_a_large_weighted_fit(
+    intercept, offline, tmp_path
+):
+    rng = np.random.default_rng(0)
+    x, w = rng.uniform(5, 9, (2, 50_000))
+    y = 3 + x + rng.normal(size=len(x))
+    model = slr.fit(x, y, weights=w, intercept=intercept)
+    line, point = slr.drag_the_line(model), slr.drag_a_point(model)
+    html = line._repr_mimebundle_()["text/html"] + point._repr_mimebundle_()["text/html"]
+    assert len(html) < 100_000
+    (tmp_path / "lab.html").write_text(f"<meta charset=utf-8>{html}", encoding="utf-8")
+    page = offline(tmp_path / "lab.html", reduced_motion="reduce")
+    assert "150 of 50,000 rows" in page.locator(".slr-line").inner_text()
+    q, _, slope = numbers(page.locator(".slr-line"))
+    guess = np.average(y, weights=w) if intercept else model.slope / 2 * x
+    assert (q, slope) == approx(
+        ((w * (y - guess) ** 2).sum(), 0 if intercept else model.slope / 2), rel=1e-3
+    )
+
+    spec, row = point.spec, int(point.spec["names"][0].split()[1])
+    home, other = spec["points"][:2]
+    away = {
+        "x": home["x"] + 30 * (other["x"] - home["x"]),
+        "y": home["y"] - 90 * (other["y"] - home["y"]),
+    }
+    neighbour = int(spec["names"][1].split()[1])
+    x[row], y[row] = x[row] + 30 * (x[neighbour] - x[row]), y[row] - 90 * (y[neighbour] - y[row])
+    moved = slr.fit(x, y, weights=w, intercept=intercept)
+    found = page.evaluate("given => slrArithmetic.refit(...given)", [spec["sums"], home, away])
+    assert found["slope"] * spec["slopeUnit"] == approx(moved.slope, rel=1e-9)
+    assert (found["rSquared"], found["leverage"]) == approx(
+        (moved.r_squared, moved.rows.leverage[row]), rel=1e-9
+    )

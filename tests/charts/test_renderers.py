@@ -1,0 +1,177 @@
+"""Read back what plotnine and plotly really draw."""
+
+import html
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib import font_manager
+from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.colors import to_hex, to_rgba
+from pytest import approx
+from support import AWKWARD, CASES, flat, troubled
+
+import slrreport as slr
+from slrreport.charts import fonts, target
+from slrreport.charts.still import svg_of_plot
+
+
+def panel(chart):
+    figure = chart.plotnine().draw()
+    figure.draw_without_rendering()
+    return figure.axes[0]
+
+
+def lines_of(axes):
+    """Without the transparent outlines of bands."""
+    return [line for line in axes.lines if to_rgba(line.get_color())[3]]
+
+
+def by_plotnine(chart):
+    """Points, lines and band outlines, in the data's units; dates as days."""
+    axes, picture = panel(chart), chart.picture
+
+    def unlog(xy):
+        pairs = zip(np.asarray(xy, dtype=float).T, (picture.x, picture.y), strict=True)
+        return np.column_stack([10**v if axis.scale == "log" else v for v, axis in pairs])
+
+    points = [unlog(c.get_offsets()) for c in axes.collections if isinstance(c, PathCollection)]
+    bands = [
+        unlog(c.get_paths()[0].vertices) for c in axes.collections if isinstance(c, PolyCollection)
+    ]
+    return points, [unlog(line.get_xydata()) for line in lines_of(axes)], bands
+
+
+def by_plotly(chart):
+    def xy(trace):
+        is_date = isinstance(trace.x[0], str)
+        x = (
+            (pd.to_datetime(trace.x) - pd.Timestamp(0)) / pd.Timedelta(days=1)
+            if is_date
+            else trace.x
+        )
+        return np.column_stack([x, trace.y]).astype(float)
+
+    traces = [trace for trace in chart.plotly().data if None not in trace.x]
+    return [[xy(t) for t in traces if t.mode == mode] for mode in ("markers", "lines", "none")]
+
+
+def as_set(arrays):
+    return np.unique(np.vstack([np.empty((0, 2)), *arrays]).round(6), axis=0)
+
+
+CHARTS = {
+    "both bands": lambda cars: slr.fit_plot(slr.fit(cars, "wt", "mpg"), "both"),
+    "colours": lambda cars: slr.fit_plot(slr.fit(cars, "disp", "hp"), color_by="cyl"),
+    "groups": lambda cars: slr.fit_plot(slr.fit(cars, "wt", "mpg", group="cyl")),
+    "logs": lambda cars: slr.fit_plot(slr.fit(cars, "hp", "mpg", log_x=True, log_y=True)),
+    "dates": lambda cars: slr.fit_plot(slr.fit(troubled(), "x", "y")),
+    "residuals": lambda cars: slr.residual_plot(slr.fit(cars, "wt", "mpg")),
+    "qq": lambda cars: slr.qq_plot(slr.fit(cars, "wt", "mpg")),
+    "influence": lambda cars: slr.influence_plot(slr.fit(cars, "wt", "mpg")),
+    "rivals": lambda cars: slr.rival_plot(slr.fit(cars, "wt", "mpg")),
+}
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_both_renderers_draw_the_same(name, cars):
+    chart = CHARTS[name](cars)
+    still, live = by_plotnine(chart), by_plotly(chart)
+    assert len(as_set(still[0])) >= 25
+    for ours, theirs in zip(still, live, strict=True):
+        assert as_set(ours) == approx(as_set(theirs), abs=2e-6)
+
+
+@pytest.mark.parametrize("read", [by_plotnine, by_plotly])
+def test_the_band_is_that_of_r_and_zooming_drops_no_row(read):
+    model = slr.fit(slr.dataset("orange"), "age", "circumference", level=0.99)
+    points, _, (prediction, confidence) = read(slr.fit_plot(model, "both", y_range=(0, 100)))
+    expected = CASES["orange_circumference_age"]["expected"]["predictions"]["level_99"]
+    assert len(points[0]) == 35
+    for kind, outline in (("confidence", confidence), ("prediction", prediction)):
+        edge = outline[outline[:, 0] == 118, 1]
+        assert (edge.min(), edge.max()) == approx(
+            [expected[f"{kind}_{e}"][0] for e in ("lower", "upper")]
+        )
+
+
+def test_colours_widths_ranges_and_labels(mileage):
+    chart = slr.fit_plot(
+        mileage, point_color="darkcyan", line_color="orange", line_width=1.4, y_range=(0, 35)
+    )
+    axes, figure = panel(chart), chart.plotly()
+    assert to_hex(axes.collections[1].get_facecolor()[0]) == "#008b8b"
+    assert to_hex(lines_of(axes)[0].get_color()) == "#ffa500"
+    assert lines_of(axes)[0].get_linewidth() == approx(1.4 * np.sqrt(np.pi))  # plotnine's unit.
+    assert axes.get_ylim() == figure.layout.yaxis.range == (0, 35)
+    assert [trace.name for trace in figure.data] == ["95% confidence band", "data", "fitted"]
+    assert "mpg = 37.29 − 5.344 · wt; R² = 0.753" in figure.layout.annotations[0].text
+
+
+def test_diagnostics_draw_the_values_of_r(mileage):
+    rows = CASES["mtcars_mpg_wt"]["expected"]["rows"]
+    assert by_plotly(slr.residual_plot(mileage))[0][0][:, 1] == approx(rows["residual"])
+    assert by_plotly(slr.qq_plot(mileage))[0][0][:, 1] == approx(sorted(rows["rstandard"]))
+    assert by_plotly(slr.influence_plot(mileage))[0][0][:, 0] == approx(rows["leverage"])
+
+
+@pytest.mark.parametrize(
+    ("step", "tick"),
+    [("30D", "2022"), ("3D", "Mar 2020"), ("h", "02 Jan\n00:00"), ("s", "00:00:30")],
+)
+def test_dates_get_date_ticks(step, tick):
+    model = slr.fit(pd.date_range("2020", periods=60, freq=step), np.sin(np.arange(60)))
+    assert tick in [label.get_text() for label in panel(slr.fit_plot(model)).get_xticklabels()]
+
+
+def test_names_of_crowded_rows_do_not_overlap():
+    x, y = [*range(20), 60, 60.1, 60.2], [*np.sin(range(20)), 9, 9.1, 9.05]
+    model = slr.fit(x, y, label=[f"A rather long name {i}" for i in range(23)])
+    boxes = [text.get_window_extent() for text in panel(slr.influence_plot(model)).texts]
+    assert len(boxes) == 3
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
+def test_large_data_show_as_density_with_the_outlier_on_top():
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(2, 200_000))
+    y[7] = 80
+    chart = slr.fit_plot(slr.fit(x, y))
+    assert chart.picture.marks[0].counts.sum() == 200_000
+    assert "darker cells" in chart.picture.caption
+    assert (x[7], 80) in [tuple(point) for point in by_plotnine(chart)[0][0]]
+    assert "row 7" in chart.plotly().data[-1].text
+    assert max(len(chart.plotly().to_json()), len(svg_of_plot(chart.plotnine()))) < 150_000
+
+
+@pytest.mark.parametrize("name", [*AWKWARD, "$\\frac$ \\$"])
+def test_labels_stay_text(name):
+    frame = pd.DataFrame({name: [1, 2, 3, 5], "y": [1, 3, 2, 6]})
+    chart = slr.fit_plot(slr.fit(frame, name, "y"), color_by=[name] * 4)
+    title = chart.plotly().layout.xaxis.title.text
+    assert html.unescape(title) == name
+    assert not set("<$") & set(title)
+    shown = [t._preprocess_math(t.get_text()) for t in panel(chart).figure.texts]
+    assert (name, False) in [(flat(text), is_math) for text, is_math in shown]
+
+
+def test_a_system_font_fills_in_missing_characters(monkeypatch):
+    other = font_manager.findfont("STIXGeneral")
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [other])
+    assert fonts.families("plain") == ["DejaVu Sans"]
+    assert fonts.families("\u210a") == ["DejaVu Sans", "STIXGeneral"]
+
+
+def test_a_remembered_picture_is_never_stale(cars):
+    def drawn(frame, **options):
+        with target.rendering(target.Target("typst")):
+            return slr.fit_plot(slr.fit(frame, "wt", "mpg"), **options)._repr_mimebundle_()[
+                "image/svg+xml"
+            ]
+
+    first = drawn(cars)
+    assert drawn(cars) is first
+    assert (
+        len({first, drawn(cars, band=None), drawn(cars.assign(mpg=cars.mpg[::-1].to_numpy()))}) == 3
+    )

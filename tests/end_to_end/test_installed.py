@@ -1,0 +1,91 @@
+"""The package in a new environment, away from the checkout, with nothing activated."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import DECKS, ROOT, checkout, run
+
+from slrreport.quarto import install
+from slrreport.quarto.program import Quarto
+
+ORANGE = ["orange", "--x", "age", "--y", "circumference"]
+
+pytestmark = pytest.mark.posix
+
+
+def fake(folder, name, script):
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / name).chmod(0o755)
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_install_set_up_and_render(origin, tmp_path):
+    source, environment = checkout(tmp_path / "source"), tmp_path / "new env"
+    wanted = f"git+{source.as_uri()}"
+    if origin == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
+        (wanted,) = tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "venv", environment)
+    run(
+        environment / "bin/python",
+        "-m",
+        "pip",
+        "install",
+        "--no-compile",
+        "--constraint",
+        ROOT / "pins.txt",
+        wanted,
+    )
+    shutil.rmtree(source)
+
+    stray = tmp_path / "jupyter/kernels/python3"
+    stray.mkdir(parents=True)
+    kernel = {"argv": ["/no/such/python"], "language": "python", "display_name": "Stray"}
+    (stray / "kernel.json").write_text(json.dumps(kernel))
+    folders = [folder for folder in os.get_exec_path() if not shutil.which("quarto", path=folder)]
+    bare = {key: value for key, value in os.environ.items() if key != "VIRTUAL_ENV"}
+    bare |= {"PATH": os.pathsep.join(folders), "JUPYTER_PATH": str(tmp_path / "jupyter")}
+    work = tmp_path / "read only"
+    work.mkdir(mode=0o555)
+
+    def command(*arguments, **options):
+        return run(environment / "bin/slrreport", *arguments, cwd=work, env=bare, **options)
+
+    deck = tmp_path / "my deck.html"
+    assert "0.107 mm" in command("fit", *ORANGE).stdout
+    assert (
+        "not installed. Run: slrreport setup"
+        in command("render", *ORANGE, "-o", deck, check=False).stderr
+    )
+    fake(tmp_path / "old", "quarto", "echo 1.4.550")
+    bare["PATH"] += os.pathsep + str(tmp_path / "old")
+    assert "1.4.550 is too old" in command("render", *ORANGE, "-o", deck, check=False).stderr
+
+    if origin == "git":  # A Quarto on PATH, which for conda-forge's means not activated.
+        bare["PATH"] += os.pathsep + str(install.setup().path.parent)
+    assert ("Installing" in command("setup").stderr) == (origin == "wheel")
+    command("render", *ORANGE, "-o", deck)
+    assert b"for each additional day of age" in deck.read_bytes()
+    assert list(work.iterdir()) == []
+
+    command("new", tmp_path / "talks", "--lectures")
+    assert sorted(path.stem for path in (tmp_path / "talks").glob("*.qmd")) == list(DECKS)
+    command("new", tmp_path / "mine", *ORANGE)
+    run(environment / "bin/quarto", "render", "report.qmd", cwd=tmp_path / "mine", env=bare)
+    assert b"0.107 mm" in (tmp_path / "mine/_site/report.html").read_bytes()
+
+
+def test_without_conda_the_official_package_is_installed(monkeypatch):
+    commands, found = [], iter([None, Quarto(install.SCRIPTS / "quarto")])
+    monkeypatch.setattr(shutil, "which", lambda _: None)
+    monkeypatch.setattr(install, "_usable", lambda: next(found))
+    monkeypatch.setattr(
+        subprocess, "run", lambda c: commands.append(c) or subprocess.CompletedProcess(c, 0)
+    )
+    install.setup()
+    assert commands == [[sys.executable, "-m", "pip", "install", "quarto-cli>=1.9"]]

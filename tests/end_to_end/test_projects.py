@@ -1,0 +1,231 @@
+"""Projects from `slrreport new`, and what people do to them."""
+
+import re
+import shutil
+import subprocess
+import time
+from contextlib import suppress
+from urllib.request import urlopen
+
+import chromium
+import psutil
+import pytest
+from documents import content_of, text_of
+from support import ACTIVATED, DECKS, ROOT, run, slrreport
+
+from slides import show_titled, walk
+
+NAME = "y {{< env SLRREPORT_SECRET >}} '\"\\ ```"
+ADDITIONS = """---
+format: revealjs
+---
+
+```{python}
+import plotly.express as px
+from IPython.display import HTML
+from plotnine import aes, geom_boxplot, ggplot
+
+import slrreport as slr
+
+cars = slr.dataset("mtcars")
+```
+
+## Histogram
+
+```{python}
+px.histogram(cars, x="mpg").show()
+```
+
+## Boxes
+
+```{python}
+ggplot(cars, aes("factor(cyl)", "mpg")) + geom_boxplot()
+```
+
+## Described
+
+```{python}
+#| label: fig-own
+#| fig-cap: A caption
+#| fig-alt: My own words
+(ggplot(cars, aes("factor(am)", "mpg")) + geom_boxplot()).show()
+```
+
+## Restyled
+
+```{python}
+slr.fit_plot(slr.fit(cars, "wt", "mpg")).plotly().update_layout(xaxis_title="Mass")
+```
+
+## Frame
+
+```{python}
+cars
+```
+
+## More
+
+$$\\int_0^\\infty e^{-x^2} \\, dx = \\frac{\\sqrt{\\pi}}{2}$$ {#eq-gauss}
+
+See @eq-gauss and @fig-own.
+
+```{python}
+HTML("<em>raw</em>")
+```
+"""
+
+
+def write_data(path, slope):
+    quoted = NAME.replace('"', '""')
+    rows = "".join(f"{x},{slope * x + x % 3}\n" for x in range(30))
+    path.write_text(f'x,"{quoted}"\n{rows}', encoding="utf-8")
+
+
+@pytest.fixture
+def project(tmp_path):
+    write_data(tmp_path / "my data.csv", 2)
+    slrreport("new", "first", "my data.csv", "--x", "x", "--y", NAME, "--title", NAME, cwd=tmp_path)
+    (tmp_path / "my data.csv").unlink()
+    folder = (tmp_path / "first").rename(tmp_path / "moved here")
+    yield folder
+    for process in psutil.process_iter():  # Quarto's kernel would wait for five more minutes.
+        with suppress(psutil.Error):
+            if process.cwd().startswith(str(folder)):
+                process.kill()
+
+
+@pytest.fixture
+def lectures(tmp_path):
+    slrreport("new", tmp_path / "talks", "--lectures")
+    return tmp_path / "talks"
+
+
+def test_a_moved_project_renders(project, offline):
+    assert not any(str(project.parent).encode() in p.read_bytes() for p in project.rglob("*.*"))
+    run("quarto", "render", cwd=project)
+    assert {path.name for path in (project / "_site").iterdir()} == {"slides.html", "report.html"}
+    for page in (project / "_site").iterdir():
+        assert f"{NAME} is 2.01" in text_of(page, offline)
+        assert b"leaked-value" not in page.read_bytes()
+    run("jupyter", "execute", "explore.ipynb", cwd=project)
+
+
+def test_a_warm_kernel_follows_data_options_and_format(project, offline):
+    def rendered(kind, name):
+        run("quarto", "render", "slides.qmd", "--to", kind, "--execute-daemon", "120", cwd=project)
+        return project / "_site" / name
+
+    before = content_of(rendered("pptx", "slides.pptx"))
+    write_data(project / "data/my data.csv", -3)
+    assert "2.99" in text_of(rendered("revealjs", "slides.html"), offline)
+    analysis = project / "analysis.py"
+    analysis.write_text(analysis.read_text().replace("x='x'", "x='x', level=0.8"))
+    after = rendered("pptx", "slides.pptx")
+    assert "80% CI" in text_of(after, offline)
+    pictures = [set(re.findall(rb"IDAT.{200}", c, re.DOTALL)) for c in (before, content_of(after))]
+    assert len(pictures[1] - pictures[0]) >= 2
+
+
+def test_a_warm_kernel_follows_the_package_s_code(project, offline):
+    shutil.copytree(ROOT / "slrreport", project / "slrreport")  # Found first, beside the document.
+    words = project / "slrreport/text/sentences.py"
+    for verb in ("accounts for", "answers for"):
+        words.write_bytes(words.read_bytes().replace(b"accounts for", verb.encode()))
+        run("quarto", "render", "report.qmd", "--execute-daemon", "120", cwd=project)
+        assert f"The line {verb}" in text_of(project / "_site/report.html", offline)
+
+
+def test_a_preview_follows_an_edit(project):
+    command = [
+        shutil.which("quarto", path=ACTIVATED["PATH"]),
+        "preview",
+        "slides.qmd",
+        "--no-browser",
+    ]
+    with subprocess.Popen(
+        command, cwd=project, env=ACTIVATED, stderr=subprocess.PIPE, text=True
+    ) as preview:
+        try:
+            address = next(
+                m[0] for line in preview.stderr if (m := re.search(r"http://localhost\S+", line))
+            )
+            slides = project / "slides.qmd"
+            slides.write_bytes(slides.read_bytes() + b"\n## A new slide\n")
+            for _ in range(240):
+                time.sleep(0.5)
+                with suppress(OSError), urlopen(address) as page:
+                    if b"A new slide" in page.read():
+                        return
+            pytest.fail("The preview did not follow the edit.")
+        finally:
+            for process in [*psutil.Process(preview.pid).children(recursive=True), preview]:
+                process.kill()
+
+
+def test_new_never_overwrites_and_leaves_nothing_after_a_failure(project):
+    before = sorted(project.parent.rglob("*"))
+    assert "exists already" in slrreport("new", project, "--lectures", check=False).stderr
+    failed = slrreport(
+        "new", project.parent / "a/b", "mtcars", "--x", "no", "--y", "wt", check=False
+    )
+    assert failed.returncode == 2
+    assert sorted(project.parent.rglob("*")) == before
+
+
+def test_the_lectures_can_be_copied(lectures, offline):
+    assert sorted(path.stem for path in lectures.glob("*.qmd")) == list(DECKS)
+    run("quarto", "render", "mtcars.qmd", "--to", "revealjs", cwd=lectures)
+    assert "not proportional" in text_of(lectures / "_site/mtcars.html", offline)
+
+
+def test_a_lecturer_s_own_additions_keep_the_promises(lectures, offline, browser):
+    (lectures / "own.qmd").write_text(ADDITIONS, encoding="utf-8")
+    deck, builds = lectures / "_site/own.html", []
+    for _ in range(2):
+        log = run("quarto", "render", "own.qmd", cwd=lectures).stderr
+        builds.append(deck.read_bytes())
+    assert builds[0] == builds[1]
+    assert len(builds[0]) < 3.5e6
+    assert "Could not fetch" not in log
+    page = offline(deck)
+    text = " ".join(walk(page))
+    assert all(part in text for part in ("Mass", "Mazda RX4", "20 more rows", "raw", "Figure\xa01"))
+    assert show_titled(page, "Histogram").locator(".bars .point").count() > 3
+    assert (
+        show_titled(page, "Boxes").locator("img").get_attribute("alt")
+        == "Plot of mpg against factor(cyl)"
+    )
+    assert show_titled(page, "Described").locator("img").get_attribute("alt") == "My own words"
+
+    chrome = {"BROWSER_PATH": chromium.on_system() or browser.browser_type.executable_path}
+    run("quarto", "render", "own.qmd", "--to", "typst", cwd=lectures, env=ACTIVATED | chrome)
+    assert len(re.findall(rb"/S\s*/Figure", (lectures / "_site/own.pdf").read_bytes())) >= 4
+
+
+def test_an_edited_notebook_becomes_slides(lectures, offline):
+    run("quarto", "convert", ROOT / "notebooks/by-hand.ipynb", "--output", "hand.qmd", cwd=lectures)
+    run("quarto", "render", "hand.qmd", "--to", "revealjs", cwd=lectures)
+    assert "b1 = -5.3445" in text_of(lectures / "_site/hand.html", offline)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ("$\\frac{1}{$ and $$\\nosuch{x}$$", "Cannot read the formula"),
+        ("![](no-such-picture.png)", "Cannot fetch no-such-picture.png"),
+        ("`{python} 1 + 1`", "did not run"),
+        (
+            "```{python}\nimport slrreport as slr\nslr.dataset('cars')\n```",
+            'No bundled data set "cars"',
+        ),
+        ("```{python}\ndisplay({'a/b': 'c'}, raw=True)\n```", "cannot show"),
+    ],
+)
+def test_a_mistake_fails_the_build_and_keeps_the_last_deck(mistake, message, lectures):
+    (lectures / "_site").mkdir()
+    (lectures / "_site/own.html").write_text("earlier")
+    (lectures / "own.qmd").write_text(f"---\nformat: revealjs\n---\n\n## A\n\n{mistake}\n")
+    done = run("quarto", "render", "own.qmd", cwd=lectures, check=False)
+    assert done.returncode != 0
+    assert message in done.stderr
+    assert (lectures / "_site/own.html").read_text() == "earlier"

@@ -1,0 +1,111 @@
+"""`slrreport render`, in every format."""
+
+import hashlib
+import re
+import shlex
+
+import nbclient
+import nbformat
+import numpy as np
+import pandas as pd
+import pptx
+import pytest
+from documents import content_of, text_of
+from support import AWKWARD, ORACLE, slrreport, troubled
+
+OUTPUTS = {"slides": "a.html", "report": "a.html", "notebook": "a.ipynb"}
+OUTPUTS |= {kind: f"a.{kind}" for kind in ("pdf", "pptx", "docx")}
+X = "Date of sampling at the northern station </script><b>µ</b> {{< env SLRREPORT_SECRET >}}"
+Y = 'Dissolved cost $ per $1k 50%_x @ref #set \\ "q" `t` Größe Масса and a\nline break (mg/L)'
+TITLE = "Title {{< env SLRREPORT_SECRET >}} $x$ <i>'a'</i> \\ `b` }}}"
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+@pytest.mark.parametrize("kind", OUTPUTS)
+def test_awkward_text_and_every_concern(kind, tmp_path, offline):
+    frame = troubled().rename(columns={"x": X, "y": Y})
+    frame["class"] = np.resize(AWKWARD, len(frame))
+    frame["name"] = [f"{{{{< env SLRREPORT_SECRET >}}}}{i}" for i in frame.index]
+    frame["unused"] = "private-value"
+    frame.loc[5, Y] = None
+    data = tmp_path / "my $data {{< env SLRREPORT_SECRET >}}.csv".translate({60: None, 62: None})
+    frame.to_csv(data, index=False)
+    output = tmp_path / OUTPUTS[kind]
+    options = ["--x", X, "--y", Y, "--group", "class", "--label", "name", "--predict", "2030-01-01"]
+    slrreport(
+        "render",
+        data,
+        *options,
+        "--title",
+        TITLE,
+        "--author",
+        AWKWARD[6],
+        "--to",
+        kind,
+        "-o",
+        output,
+    )
+
+    text = squeezed(text_of(output, offline))
+    digest = hashlib.sha256(data.read_bytes()).hexdigest()
+    wanted = [
+        X,
+        Y,
+        TITLE,
+        *AWKWARD,
+        data.name,
+        digest,
+        "1 left out",
+        "extrapolation",
+        "least squares",
+    ]
+    assert [part for part in wanted if squeezed(part) not in text] == []
+    assert text.count("Concern") >= 5
+    assert "leaked-value" not in text
+    for secret in ("leaked-value", "private-value", tmp_path.name, "slrreport-"):
+        assert secret.encode() not in content_of(output)
+    assert {path.name for path in tmp_path.iterdir()} == {data.name, output.name}
+
+    if kind in ("pptx", "docx"):
+        assert content_of(output).count(b"<m:oMath>") == 2
+        assert re.search(rb"<[aw]:tbl>", content_of(output))
+    if kind == "pptx":
+        slides = list(pptx.Presentation(output).slides)
+        assert all(slide.shapes.title.text for slide in slides)
+        assert sum(len(slide.element.xpath("//p:pic")) for slide in slides) == 5
+    if kind == "notebook":
+        stored = nbformat.read(output, as_version=4)
+        again = nbformat.read(output, as_version=4)
+        nbclient.NotebookClient(again, resources={"metadata": {"path": tmp_path}}).execute()
+        finding = [book.cells[2].outputs[0].data["text/markdown"] for book in (stored, again)]
+        assert finding[0] == finding[1]
+
+
+@pytest.mark.parametrize("kind", ["slides", "report"])
+def test_the_printed_command_rebuilds_the_same_bytes(kind, tmp_path, offline):
+    options = "--x speed --y dist --weights weight --no-intercept --level 0.9 --calibrate -5 40"
+    slrreport("render", ORACLE / "cars.csv", *options.split(), "--to", kind, cwd=tmp_path)
+    (first,) = tmp_path.iterdir()
+    command = text_of(first, offline).partition("Rebuild with: slrreport ")[2]
+    slrreport(*shlex.split(command), "-o", tmp_path / "again.html", cwd=ORACLE)
+    assert first.read_bytes() == (tmp_path / "again.html").read_bytes()
+
+
+@pytest.mark.parametrize("n", [3000, 300_000])
+def test_a_deck_stays_small_at_any_size(n, tmp_path, offline):
+    x, noise = np.random.default_rng(0).normal(size=(2, n))
+    pd.DataFrame({"x": x, "y": x + noise}).to_parquet(tmp_path / "big.parquet")
+    slrreport("render", "big.parquet", cwd=tmp_path)
+    assert (tmp_path / "big-slides.html").stat().st_size < 3.5e6
+    text = text_of(tmp_path / "big-slides.html", offline)
+    assert f"{n:,} rows" in text
+    assert ("darker cells" in text) == (n > 3000)
+
+
+@pytest.mark.parametrize("rows", ["1,5\n2,5\n3,5\n", "1,2\n2,4\n3,6\n"])
+def test_degenerate_data_from_standard_input(rows, tmp_path, offline):
+    slrreport("render", "-", input=f"x,y\n{rows}", cwd=tmp_path)
+    assert "cannot be computed" in text_of(tmp_path / "data-slides.html", offline)

@@ -1,0 +1,44 @@
+"""Walk a deck in the browser, as an audience would see it."""
+
+GO_TO = """index => {
+  const { h, v } = Reveal.getIndices(Reveal.getSlides()[index]);
+  Reveal.slide(h, v, 99);
+}"""
+DRAWN = """() => [...Reveal.getCurrentSlide().querySelectorAll(".plotly-graph-div")]
+  .every((figure) => figure.querySelector(".point, .js-line, image"))"""
+FAULTS = r"""() => {
+  const slide = Reveal.getCurrentSlide(), faults = [];
+  const shown = (selector) => [...slide.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const frame = document.querySelector(".slides").getBoundingClientRect();
+  for (const e of shown("h1, h2, p, li, table, pre, .slr-figure, .slr-math, .g-xtitle, .g-ytitle, .legend")) {
+    const box = e.getBoundingClientRect();
+    if (box.width && (box.bottom > frame.bottom + 3 || box.right > frame.right + 3 || box.left < frame.left - 3))
+      faults.push(`${e.tagName} is cut off`);
+  }
+  for (const e of shown("pre code")) if (e.scrollWidth > e.clientWidth + 2) faults.push("code is cut off");
+  for (const e of shown(".slr-figure, .slr-math, img"))
+    if (!(e.alt || e.ariaLabel)) faults.push(`${e.tagName} has no text alternative`);
+  for (const e of shown("img")) if (!e.naturalWidth) faults.push("an image does not show");
+  const leftover = slide.innerText.match(/\\(frac|sum|beta|hat|bar)|np\.float|\bnan\b|Unable to display/i);
+  return leftover ? [...faults, leftover[0]] : faults;
+}"""
+
+
+def show(page, index):
+    page.evaluate(GO_TO, index)
+    page.wait_for_function(DRAWN)
+    return page.locator("section.present")
+
+
+def show_titled(page, title):
+    titles = page.evaluate("Reveal.getSlides().map(s => s.querySelector('h1, h2')?.textContent)")
+    return show(page, next(i for i, text in enumerate(titles) if title in text))
+
+
+def walk(page):
+    """The text of every slide. Fails on a slide with a fault."""
+    texts = []
+    for index in range(page.evaluate("Reveal.getSlides().length")):
+        texts.append(show(page, index).inner_text())
+        assert page.evaluate(FAULTS) == [], texts[-1]
+    return texts

@@ -1,0 +1,83 @@
+"""The report card on known data and on simulated data."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import autoregressive, troubled
+
+import slrreport as slr
+
+
+def concerns(model):
+    return {check.name for check in model.checks.concerns}
+
+
+@pytest.mark.parametrize(
+    ("data", "x", "y", "expected"),
+    [
+        ("anscombe", "x1", "y1", set()),
+        ("anscombe", "x2", "y2", {"linearity"}),
+        ("anscombe", "x3", "y3", {"influence", "normality"}),
+        ("anscombe", "x4", "y4", {"influence"}),
+        ("mtcars", "wt", "mpg", {"linearity"}),
+        ("orange", "age", "circumference", {"equal_spread"}),
+    ],
+)
+def test_known_data(data, x, y, expected):
+    assert concerns(slr.fit(slr.dataset(data), x, y)) == expected
+
+
+def test_the_rows_concerned_are_named(cars):
+    assert slr.fit(slr.dataset("anscombe"), "x3", "y3").checks.influence.rows == ("row 3",)
+    assert slr.fit(cars, "disp", "hp").checks["normality"].rows == ("Maserati Bora",)
+
+
+def test_all_five_can_fail_at_once():
+    assert len(concerns(slr.fit(troubled(), "x", "y"))) == 5
+
+
+@pytest.mark.parametrize(("n", "trials"), [(30, 400), (300, 200), (30_000, 30)])
+@pytest.mark.parametrize("label", ["dose", "year"])
+def test_clean_data_rarely_show_a_concern(n, trials, label):
+    rng = np.random.default_rng(n)
+    xs = (rng.normal(size=n) for _ in range(trials))
+    alarms = [bool(concerns(slr.fit(x, x + rng.normal(size=n), x_label=label))) for x in xs]
+    assert np.mean(alarms) <= 0.1
+
+
+def test_a_million_rows_do_not_fail_on_trifles():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-1, 1, 1_000_000)
+    model = slr.fit(x, x + 0.1 * x**2 + (1 + 0.05 * x) * rng.standard_t(20, len(x)))
+    assert model.checks.linearity.evidence["p"] < 1e-9
+    assert model.checks.equal_spread.evidence["p"] < 1e-9
+    assert concerns(model) == set()
+
+
+def test_one_wild_row_among_many_is_found():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(size=100_000)
+    y = x + rng.normal(size=len(x))
+    y[x.argmax()] = 1e6
+    assert slr.fit(x, y).checks.influence.rows == (f"row {x.argmax()}",)
+
+
+def test_order_counts_only_where_x_is_time():
+    y = np.arange(200) / 10 + autoregressive(np.random.default_rng(0), 200, 0.9)
+    frame = pd.DataFrame({"date": pd.date_range("2020", periods=200), "y": y})
+    frame["Year"] = frame["dose"] = np.arange(200)
+    statuses = [slr.fit(frame, x, "y").checks.independence.status for x in ("date", "Year", "dose")]
+    assert statuses == ["concern", "concern", "unknown"]
+
+
+@pytest.mark.parametrize("per_time", [1, 4])
+def test_the_guarded_interval_covers_under_dependence(per_time):
+    rng, x = np.random.default_rng(2), np.arange(150).repeat(per_time)
+    hits = []
+    for _ in range(200):
+        y = x + autoregressive(rng, 150, 0.8).repeat(per_time) + rng.normal(0, 0.3, len(x))
+        model = slr.fit(x, y, x_label="day")
+        hits.append([e.ci[0] < 1 < e.ci[1] for e in (model.slope_estimate, model.guarded_slope)])
+    usual, guarded = np.mean(hits, axis=0)
+    assert usual < 0.6
+    assert guarded > 0.92
