@@ -15,7 +15,9 @@ test: .venv/with-test quarto
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest -n 2 --dist loadgroup
 
+# JupyterLab brings an optional validator whose import would add two seconds to every render.
 lab: .venv/with-lab
+	@$(BIN)/python -m pip uninstall --quiet --yes rfc3987-syntax 2>/dev/null
 	$(BIN)/jupyter lab notebooks
 
 # The fetch finds no branch the first time, and ghp-import then creates it.
@@ -23,8 +25,9 @@ publish: .venv/with-publish slides
 	-git fetch --quiet origin +gh-pages:refs/remotes/origin/gh-pages 2>/dev/null
 	$(BIN)/ghp-import --no-jekyll --push --message "Publish the site" _site
 
-bench: quarto
-	$(BIN)/python -m benchmarks $(ONLY)
+bench: .venv/with-test quarto
+	$(BIN)/python tests/chromium.py
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
 
 quarto: .venv/with-slrreport
 	$(BIN)/slrreport setup

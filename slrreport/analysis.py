@@ -23,15 +23,16 @@ class Analysis:
     data: str
     reading: dict[str, Any] = field(default_factory=dict)
     fitting: dict[str, Any] = field(default_factory=dict)
-    asking: dict[str, list[str]] = field(default_factory=dict)
+    asking: dict[str, Any] = field(default_factory=dict)
+    naming: dict[str, str] = field(default_factory=dict)
 
     @property
     def is_bundled(self) -> bool:
         return self.data.lower() in BUNDLED and not Path(self.data).is_file()
 
     @property
-    def stem(self) -> str:
-        return "data" if self.data == "-" else Path(self.data).stem
+    def file_name(self) -> str:
+        return "data.csv" if self.data == "-" else Path(self.data).name
 
     def run(self) -> tuple["Analysis", "Fit"]:
         """The fit, and this analysis with x and y filled in where they were left out."""
@@ -95,7 +96,7 @@ class Analysis:
             f"report = {_call('Report', 'model', **self.asking)}\n"
         )
 
-    def command(self, **more: Any) -> str:
+    def command(self, to: str) -> str:
         """The render command, with the file's name in place of its path."""
         name = Path(self.data).name
         words = [
@@ -103,13 +104,15 @@ class Analysis:
             "render",
             f"./{name}" if name.startswith("-") and name != "-" else name,
         ]
-        for key, given in (self.fitting | self.reading | self.asking | more).items():
+        for key, given in (
+            self.fitting | self.reading | self.asking | self.naming | {"to": to}
+        ).items():
             for value in given if isinstance(given, list) else [given]:
                 if isinstance(value, bool):
                     words.append(_flag(key if value else f"no_{key}"))
                 elif str(value).startswith("-"):
                     words.append(f"{_flag(key)}={value}")
-                elif value is not None:
+                else:
                     words += [_flag(key), str(value)]
         return shlex.join(words)
 

@@ -1,10 +1,8 @@
 """The command line: arguments in, one call, result out."""
 
 import argparse
-import io
 import json
 import shutil
-import signal
 import sys
 from pathlib import Path
 from typing import Any, NoReturn
@@ -12,8 +10,8 @@ from typing import Any, NoReturn
 from slrreport import __version__
 from slrreport.analysis import BUNDLED, Analysis
 from slrreport.errors import SlrError
+from slrreport.quarto.destination import FORMATS
 
-FORMATS = ("slides", "report", "pdf", "pptx", "docx", "notebook")
 COLUMN, VALUES = {"metavar": "COL"}, {"nargs": "+", "action": "extend"}
 
 # By the part of an Analysis that takes them. Each is also an argument in Python.
@@ -41,6 +39,7 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
         "--predict": VALUES | {"metavar": "X", "help": "predict y at these x values"},
         "--calibrate": VALUES | {"metavar": "Y", "help": "read x off the line for these y values"},
     },
+    "naming": {"--title": {"metavar": "TEXT"}, "--author": {"metavar": "TEXT"}},
     "reading": {
         "--sheet": {"help": "sheet of a workbook, by name or position"},
         "--encoding": {"help": "encoding of a text file"},
@@ -76,15 +75,14 @@ def parser() -> Parser:
     render.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="default: named after DATA"
     )
-    for command in (render, new):
-        command.add_argument("--title")
-        command.add_argument("--author")
     for command in (fit, render, new):
         about = f"a file, - for standard input, or one of {', '.join(BUNDLED)}"
         command.add_argument(
             "data", metavar="DATA", nargs="?" if command is new else None, help=about
         )
         for part, options in OPTIONS.items():
+            if command is fit and part == "naming":
+                continue
             group = command.add_argument_group(part)
             for flag, settings in options.items():
                 group.add_argument(flag, default=None, **settings)
@@ -94,7 +92,7 @@ def parser() -> Parser:
 def analysis_of(given: argparse.Namespace) -> Analysis:
     def part(name: str) -> dict[str, Any]:
         keys = (s.get("dest", flag[2:].replace("-", "_")) for flag, s in OPTIONS[name].items())
-        return {key: value for key in keys if (value := getattr(given, key)) is not None}
+        return {key: value for key in keys if (value := getattr(given, key, None)) is not None}
 
     return Analysis(given.data, **{name: part(name) for name in OPTIONS})
 
@@ -119,9 +117,7 @@ def render(given: argparse.Namespace) -> None:
     def progress(step: str) -> None:
         print(f"{step}...", file=sys.stderr)
 
-    output = rendering.render(
-        analysis_of(given), given.to, given.output, given.title, given.author, progress
-    )
+    output = rendering.render(analysis_of(given), given.to, given.output, progress)
     print(f"Wrote {output}")
 
 
@@ -134,7 +130,7 @@ def new(given: argparse.Namespace) -> None:
     if given.lectures:
         new_lectures(given.folder)
     else:
-        new_project(given.folder, analysis_of(given), given.title, given.author)
+        new_project(given.folder, analysis_of(given))
     print(f"Wrote {given.folder}. In that folder, run: quarto render")
 
 
@@ -149,11 +145,6 @@ COMMANDS = (fit, render, new, setup)
 
 
 def main(arguments: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Clean up as after Ctrl-C.
-        signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         given = parser().parse_args(arguments)
         getattr(given, "run", lambda _: parser().print_help())(given)

@@ -1,4 +1,4 @@
-"""Before a render: copy each notebook into a .qmd, which Quarto runs without rewriting the original."""
+"""Before a render: copy each notebook into a .qmd, which Quarto can run without rewriting it."""
 
 import json
 from pathlib import Path
@@ -15,9 +15,13 @@ def page(notebook: Path) -> str:
             blocks.append(
                 f"```{{python}}\n{source}\n```" if cell["cell_type"] == "code" else source
             )
-    header = {"format": "html", "output-file": f"{notebook.stem}.html", "execute": {"echo": True}}
+    title, body = notebook.stem, "\n\n".join(blocks)
+    if body.startswith("# "):
+        title, _, body = body[2:].partition("\n")
+    header = {"title": title, "format": "html", "output-file": f"{notebook.stem}.html"}
+    header["execute"] = {"echo": True}
     lines = [f"{key}: {json.dumps(value)}" for key, value in header.items()]
-    return "\n".join(["---", *lines, "---", "", "\n\n".join(blocks), ""])
+    return "\n".join(["---", *lines, "---", "", body, ""])
 
 
 pages = {path.with_suffix(".page.qmd"): page(path) for path in FOLDER.glob("*.ipynb")}

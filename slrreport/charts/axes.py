@@ -46,6 +46,11 @@ class Axis:
         """What a renderer puts on its own linear or log axis."""
         return np.exp(np.clip(values, -700, 700)) if self.scale == "log" else np.asarray(values)
 
+    @property
+    def shown_ends(self) -> tuple[float, float]:
+        low, high = self.shown(np.array([self.low, self.high]))
+        return float(low), float(high)
+
     def fraction(self, values: Floats) -> Floats:
         return (values - self.low) / (self.high - self.low)
 
@@ -53,7 +58,8 @@ class Axis:
         if self.scale == "date":
             return self._date_ticks(most)
         if self.scale == "log":
-            values = _log_steps(*self.shown(np.array([self.low, self.high])), most)
+            low, high = self.shown_ends
+            values = _log_steps(low, high, most)
             return np.log(values), [trimmed(value) for value in values]
         values = round_steps(self.low, self.high, most)
         labels = [trimmed(value, 15) for value in values]
@@ -81,7 +87,7 @@ def round_steps(low: float, high: float, most: int) -> Floats:
     """Multiples of 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10((high - low) / most))
     step = next(power * n for n in (1, 2, 5, 10) if power * n * most >= high - low)
-    return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+    return np.array([step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)])
 
 
 def _log_steps(low: float, high: float, most: int) -> Floats:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from slrreport.charts import target
 from slrreport.charts.live import plotly_markdown
 from slrreport.charts.marks import Picture
-from slrreport.charts.to_plotly import to_plotly
+from slrreport.charts.to_plotly import rounded, to_plotly
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -45,7 +45,7 @@ class Chart:
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         where = target.current()
         if where.is_html and not self.is_static:
-            return {"text/markdown": plotly_markdown(to_plotly(self.picture))}
+            return {"text/markdown": plotly_markdown(rounded(to_plotly(self.picture)))}
         from matplotlib import rcParams
 
         style = repr(dict.items(rcParams))

@@ -22,7 +22,6 @@ from slrreport.text.card import shortened
 from slrreport.text.equations import equation
 from slrreport.text.notes import rows_used
 from slrreport.text.numbers import fraction, percent
-from slrreport.text.sentences import describe
 from slrreport.text.units import title
 
 BANDS = {
@@ -92,8 +91,7 @@ def fit_plot(
         marks=[*marks, *bands, *curves] if is_dense(model) else [*bands, *marks, *curves],
         x=x,
         y=axis_of(model.y, y_title, heights, y_range),
-        alt=f"Scatter plot of {model.y.label} against {model.x.label} with the fitted "
-        f"{'lines' if by_group else 'line'}. {describe(model).title}.",
+        alt=f"Scatter plot of {model.y.label} against {model.x.label}. {default}.",
         caption="; ".join(filter(None, [caption, DENSITY_NOTE * is_dense(model)])),
         legend_title=shortened(_label(model, grouping.name), 24)
         if grouping and has_legend

@@ -1,14 +1,10 @@
 """HTML for figures that a browser draws, with the files that they need."""
 
-import hashlib
-import os
-import zlib
-from collections.abc import Sequence
-from importlib.util import find_spec
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from slrreport.charts import target
+from slrreport.charts.packing import computer_modern, packed_plotly
 from slrreport.text.markup import for_html, inert_json
 
 BROWSER = Path(__file__).with_name("browser")
@@ -22,8 +18,10 @@ def figure_html(classes: str, spec: Any, alt: str, size: Sequence[float]) -> str
     )
 
 
-def embedded(html: str, files: dict[str, Path]) -> str:
+def embedded(html: str, files: Mapping[str, object]) -> str:
     """Markdown that the theme's filter turns into this HTML, adding each file once.
+
+    A file is the path of a script or a font, or the URI of anything else.
 
     Projects keep their own copy of that filter, so this block's form must not change.
     """
@@ -33,9 +31,9 @@ def embedded(html: str, files: dict[str, Path]) -> str:
 
 def plotly_markdown(figure: dict[str, Any]) -> str:
     html = figure_html("plotly-graph-div", figure, plotly_alt(figure), plotly_size(figure))
-    files = {"plotly": packed_plotly(target.current().project), "figures": BROWSER / "figures.js"}
+    files = {"plotly": packed_plotly().as_uri(), "figures": BROWSER / "figures.js"}
     if "Computer Modern" in html:
-        files["computer-modern"] = _package("matplotlib") / "mpl-data/fonts/ttf/cmr10.ttf"
+        files["computer-modern"] = computer_modern()
     return embedded(html, files)
 
 
@@ -61,25 +59,3 @@ def plotly_alt(figure: dict[str, Any]) -> str:
 def alt_from_titles(title: str | None, y: str | None, x: str | None) -> str:
     axes = " against ".join(filter(None, [y, x]))
     return ". ".join(filter(None, [title, axes and f"Plot of {axes}"]))
-
-
-def packed_plotly(project: Path) -> Path:
-    """plotly.js, gzipped. The project keeps one copy, named by the hash of its source."""
-    source = (_package("plotly") / "package_data/plotly.min.js").read_bytes()
-    folder = project / ".quarto" / "slrreport"
-    path = folder / f"plotly-{hashlib.sha256(source).hexdigest()[:16]}.bin"
-    if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        for outdated in set(folder.glob("plotly-*.bin")) - {path}:
-            outdated.unlink(missing_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(zlib.compress(source, wbits=31))
-        draft.replace(path)
-    return path
-
-
-def _package(name: str) -> Path:
-    """A package's folder, without the cost of importing it."""
-    spec = find_spec(name)
-    assert spec and spec.origin
-    return Path(spec.origin).parent

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from slrreport.charts.marks import Labels, Picture, Points, Segments
+from slrreport.charts.marks import Labels, Mark, Picture, Points, Segments
 from slrreport.charts.palette import RED
 from slrreport.stats.line import Floats
 from slrreport.text.card import shortened
@@ -45,7 +45,7 @@ def with_names(picture: Picture, x: Floats, y: Floats, names: Sequence[str]) -> 
     per_inch = (np.array([picture.x.high, picture.y.high]) - corner) / panel
     edges = np.clip(anchors, centres - halves * (0.85, 0.7), centres + halves * (0.85, 0.7))
     (edge_x, edge_y), (text_x, text_y) = ((corner + at * per_inch).T for at in (edges, centres))
-    added = [
+    added: list[Mark] = [
         Segments(x, y, edge_x, edge_y, weight=0.3),
         Points(x, y, RED, name="", labels=names),
         Labels(text_x, text_y, names),

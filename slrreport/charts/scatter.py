@@ -5,13 +5,12 @@ import numpy as np
 from slrreport.charts.axes import Axis
 from slrreport.charts.marks import Density, Mark, Points
 from slrreport.charts.palette import BLUE, MUTED
-from slrreport.stats.line import Floats
+from slrreport.stats.line import Floats, chunks
 from slrreport.stats.model import Fit
 from slrreport.text.card import shortened
 
 MOST_POINTS = 3000
 COLUMNS, ROWS = 96, 48
-PART = 65_536
 DENSITY_NOTE = "darker cells hold more rows"
 
 
@@ -28,8 +27,7 @@ def scatter(model: Fit, x: Floats, y: Floats, color: str = BLUE, name: str = "da
         return Points(x, y, color, name, row_labels(model))
     across, up = Axis.around("", x), Axis.around("", y)
     counts = np.zeros(ROWS * COLUMNS)
-    for start in range(0, len(x), PART):
-        part = slice(start, start + PART)
+    for part in chunks(len(x), 65_536):
         column = (across.fraction(x[part]) * COLUMNS).astype(np.intp).clip(0, COLUMNS - 1)
         row = (up.fraction(y[part]) * ROWS).astype(np.intp).clip(0, ROWS - 1)
         counts += np.bincount(row * COLUMNS + column, minlength=len(counts))

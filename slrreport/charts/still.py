@@ -1,4 +1,4 @@
-"""A plotnine or matplotlib figure as an SVG that is small, repeatable and has a text alternative."""
+"""A figure as an SVG that is small, repeatable and has a text alternative."""
 
 import io
 from base64 import b64encode

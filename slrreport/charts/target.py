@@ -14,10 +14,9 @@ from slrreport.errors import SlrError
 
 @dataclass(frozen=True)
 class Target:
-    """`project` is the folder that Quarto renders, and `share` holds Quarto's own files."""
+    """`share` is the folder of Quarto's own files."""
 
     format: str = "notebook"
-    project: Path = Path()
     share: Path | None = None
 
     @property
@@ -34,9 +33,9 @@ _announced: dict[str, Any] = {}
 
 
 @contextmanager
-def rendering(target: Target) -> Iterator[None]:
+def rendering(format: str, share: Path | None = None) -> Iterator[None]:
     """Make output for a format without running in Quarto's kernel."""
-    token = _chosen.set(target)
+    token = _chosen.set(Target(format, share))
     try:
         yield
     finally:
@@ -67,5 +66,5 @@ def current() -> Target:
             raise SlrError(
                 "This kernel began before slrreport was imported. Render again."
             ) from None
-    project, share = (Path(os.environ[f"QUARTO_{key}"]) for key in ("PROJECT_ROOT", "SHARE_PATH"))
-    return Target(_announced["format"]["identifier"]["base-format"], project, share)
+    share = Path(os.environ["QUARTO_SHARE_PATH"])
+    return Target(_announced["format"]["identifier"]["base-format"], share)

@@ -1,5 +1,6 @@
 """Marks as a plotly figure, in plain dictionaries: a deck needs no more, and they cost no time."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -35,7 +36,7 @@ def to_plotly(picture: Picture) -> Json:
     caption = wrapped(picture.caption, width * 1.2)
     # A small chart has no room to say that dots are data and the line is fitted.
     named = (Band, Curve) if height >= 4 else (Band,)
-    layout = {
+    layout: Json = {
         "template": TEMPLATE,
         "meta": {"alt": picture.alt, "size": [width, height]},
         "xaxis": _axis(picture.x, width - 1.5, picture.axis_font),
@@ -59,6 +60,17 @@ def to_plotly(picture: Picture) -> Json:
         traces.append(trace | ({"legendgroup": name} if name else {}))
         listed.add(name)
     return {"data": traces, "layout": layout}
+
+
+def rounded(figure: Json) -> Json:
+    """Positions to a ten-millionth of their axis, which halves what a deck must carry."""
+    for key in "xy":
+        axis = figure["layout"][f"{key}axis"]
+        if axis["type"] == "linear":
+            decimals = 7 - math.floor(math.log10(axis["range"][1] - axis["range"][0]))
+            for trace in figure["data"]:
+                trace[key] = [value and round(value, decimals) for value in trace[key]]
+    return figure
 
 
 def _caption(text: str) -> Json:
@@ -131,11 +143,13 @@ def _trace(mark: Mark, picture: Picture) -> Json:
             text = {"text": list(map(for_plotly, mark.text)), "textfont": {"color": mark.color}}
             return at(mark.x, mark.y) | quiet | text | {"mode": "text"}
         case Density():
-            shade = np.where(mark.counts > 0, mark.shade.round(2).astype(object), None)
+            shade = [
+                [None if math.isnan(v) else v for v in row] for row in mark.shade.round(2).tolist()
+            ]
             colors = {"colorscale": list(enumerate(mark.colors)), "zmin": 0, "zmax": 1}
             cells = {
                 "type": "heatmap",
-                "z": shade.tolist(),
+                "z": shade,
                 "showscale": False,
                 "hoverongaps": False,
             }

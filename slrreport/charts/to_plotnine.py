@@ -51,12 +51,11 @@ def to_plotnine(picture: Picture) -> p9.ggplot:
     words = [*titles.values(), picture.legend_title or "", *colors]
     words += [text for mark in picture.marks if isinstance(mark, Labels) for text in mark.text]
 
-    limits = [tuple(a.shown(np.array([a.low, a.high]))) for a in (picture.x, picture.y)]
     parts = [
         *(_layer(mark, picture) for mark in picture.marks),
         _scale(p9.scale_x_continuous, picture.x, most=int(width * 0.8)),
         _scale(p9.scale_y_continuous, picture.y, most=int(height * 1.5)),
-        p9.coord_cartesian(*limits, expand=False),
+        p9.coord_cartesian(picture.x.shown_ends, picture.y.shown_ends, expand=False),
         p9.labs(
             **{key: for_matplotlib(text) for key, text in titles.items() if text or key in "xy"}
         ),
@@ -66,7 +65,7 @@ def to_plotnine(picture: Picture) -> p9.ggplot:
         title = for_matplotlib(picture.legend_title or " ")
         parts.append(_legend(p9.scale_color_manual, colors, title))
         columns = max(int(width * 5) // (len(shortened(max(colors, key=len))) + 4), 1)
-        guide = {"ncol": min(columns, len(colors)), "byrow": True}
+        guide: dict[str, Any] = {"ncol": min(columns, len(colors)), "byrow": True}
         if points:
             guide["override_aes"] = {
                 "shape": [SHAPES[m.shape % len(SHAPES)] for m in points.values()]
@@ -99,7 +98,9 @@ def _layer(mark: Mark, picture: Picture) -> Any:
     def draw(geom: Any, columns: dict[str, Floats], **looks: Any) -> Any:
         """Columns named x… or y… are positions. A listed colour goes through the legend."""
         axes = {"x": picture.x, "y": picture.y}
-        data = {name: axes[name[0]].shown(values) for name, values in columns.items()}
+        data: dict[str, Any] = {
+            name: axes[name[0]].shown(values) for name, values in columns.items()
+        }
         key, name = "fill" if isinstance(mark, Band) else "color", getattr(mark, "name", "")
         if name and (key == "fill" or picture.legend_title is not None):
             del looks[key]

@@ -1,5 +1,6 @@
 """Teach a Jupyter kernel to show our objects and, under Quarto, to keep all output offline."""
 
+import gc
 import json
 from typing import Any
 
@@ -13,7 +14,9 @@ def attach(shell: Any) -> None:
     markdown.for_type_by_name("slrreport.stats.model", "Fit", _fit_markdown)
     if target.under_quarto() and hasattr(shell, "kernel"):
         _follow_format(shell)
+        gc.set_threshold(200_000)  # Drawing makes many objects and little garbage.
         _keep_offline(shell)
+        gc.freeze()  # Quarto collects garbage after each render; the libraries hold none.
 
 
 def _fit_markdown(model: Any) -> str:
@@ -47,11 +50,12 @@ def _keep_offline(shell: Any) -> None:
 
     # Quarto selects one of these two names anew at each render.
     pio.renderers["notebook"] = pio.renderers["notebook_connected"] = Offline()
+    pio.renderers.default = "notebook"  # Or the replaced one would still announce itself.
     pio.templates["slrreport"] = TEMPLATE
     pio.templates.default = "slrreport"
     plotnine.theme_set(theme())
     # show() calls this method directly, so a formatter would miss it.
-    plotnine.ggplot._repr_mimebundle_ = lambda plot, **_: ({"image/svg+xml": svg_of_plot(plot)}, {})  # type: ignore[method-assign, assignment]
+    plotnine.ggplot._repr_mimebundle_ = lambda plot, **_: ({"image/svg+xml": svg_of_plot(plot)}, {})  # type: ignore[method-assign]
 
     bundles = shell.display_formatter.mimebundle_formatter
     bundles.for_type(pd.DataFrame, _frame_bundle)

@@ -19,6 +19,8 @@ SCRIPTS = Path(sysconfig.get_path("scripts"))
 SETTING = re.compile(
     r'^\s*(?:export|@?set) +"?(QUARTO_\w+|DENO_DOM_PLUGIN)="?([^"\r\n]*)', re.I | re.M
 )
+# A step before the render that ends when its standard input does.
+WAIT = f'"{Path(sys.executable).as_posix()}" -S -c "import sys; sys.stdin.read()"'
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Quarto:
     @property
     def settings(self) -> dict[str, str]:
         """The environment in which this Quarto works, and uses this Python and its kernel."""
-        found = {}
+        found: dict[str, str] = {}
         for prefix in self.path.resolve().parents[1:3]:  # conda-forge's needs its activation.
             for name in ("deno_dom", "quarto"):
                 script = (
@@ -58,32 +60,34 @@ class Quarto:
         return Path(self.ask("--paths").splitlines()[-1])
 
     @contextmanager
-    def running(self, arguments: list[str], folder: Path) -> Iterator[None]:
-        """Run Quarto in a scratch folder beside the block, and wait for it at the end.
+    def rendering(self, document: Path) -> Iterator[None]:
+        """Render a document in a scratch project whose pre-render step is `WAIT`.
 
+        Quarto starts at once, and waits while the block writes the document.
         However the block ends, none of Quarto's processes is left.
         """
+        folder = document.parent
         log, scratch = folder / "quarto.log", folder / ".tmp"
         scratch.mkdir()
-        env = {
-            k: v for k, v in os.environ.items() if not k.startswith(("QUARTO_PRO", "QUARTO_EXE"))
-        }
+        document.touch()
+        outer_render = ("QUARTO_PRO", "QUARTO_EXE")
+        env = {k: v for k, v in os.environ.items() if not k.startswith(outer_render)}
         env |= self.settings | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
         env |= {"NO_COLOR": "1"}
         env.setdefault("SOURCE_DATE_EPOCH", "315532800")  # The earliest date of a zip file.
         with log.open("wb") as output:
             process = subprocess.Popen(
-                [str(self.path), *arguments],
+                [str(self.path), "render", document.name],
                 cwd=folder,
                 env=env,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
             )
         try:
             yield
-            process.wait()
+            process.communicate()
         finally:
             _stop(process)
         if process.returncode:
@@ -96,12 +100,13 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
             os.killpg(process.pid, signal.SIGKILL)
     elif process.poll() is None:
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    process.wait()
+    process.communicate()
 
 
 def _cause(log: str) -> str:
-    message = log[max(log.find("ERROR"), 0) :].partition("Stack trace")[0]
-    return message.strip()[-1000:] or "It was stopped, or the disk is full."
+    found = re.search(r"^(?:ERROR|error|Error|pandoc:)[:\s]+(\S.*(?:\n.+)?)", log, re.MULTILINE)
+    message = found[1].partition("Stack trace")[0] if found else ""
+    return " ".join(message.split())[:500] or "It was stopped, or the disk is full."
 
 
 def candidates() -> Iterator[Quarto]:

@@ -11,32 +11,29 @@ from pathlib import Path
 
 from slrreport.analysis import Analysis
 from slrreport.errors import SlrError
+from slrreport.quarto.destination import FORMATS
+from slrreport.quarto.document import Document
 from slrreport.quarto.notebook import report_notebook
-from slrreport.quarto.rendering import titles
-from slrreport.quarto.sources import HERE, SETUP, front_matter, template, write, write_theme
+from slrreport.quarto.report import Report
+from slrreport.quarto.sources import HERE, SETUP, template, write, write_theme
 
-SETTINGS = 'project:\n  output-dir: _site\n  render: ["*.qmd"]\n'
 IGNORED = "/_site/\n/.quarto/\n**/*.quarto_ipynb\n.ipynb_checkpoints/\n"
 # A wheel carries the lectures inside the package; a checkout has them at its top.
 LECTURES = HERE / "lectures" if (HERE / "lectures").is_dir() else HERE.parents[1] / "slides"
 
 
-def new_project(folder: Path, analysis: Analysis, title: str | None, author: str | None) -> None:
+def new_project(folder: Path, analysis: Analysis) -> None:
     with _creating(folder) as draft:
-        path = Path("data", "data.csv" if analysis.data == "-" else Path(analysis.data).name)
+        path = Path("data", analysis.file_name)
         if not analysis.is_bundled:
             _copy_data(analysis.data, draft / path)
             analysis = replace(analysis, data=str(draft / path))
         analysis, model = analysis.run()
-        from slrreport.quarto.report import Report
-
-        Report(model, **analysis.asking)  # type: ignore[arg-type]
+        Report(model, **analysis.asking)  # What cannot be predicted fails now.
         write(draft / "analysis.py", analysis.source(path.as_posix()))
-        for name, quarto_format in (("slides.qmd", "revealjs"), ("report.qmd", "html")):
-            write(
-                draft / name,
-                front_matter(quarto_format, **titles(model, title, author)) + template(name),
-            )
+        for kind in (FORMATS["slides"], FORMATS["report"]):
+            front_matter = Document(analysis, model, kind).front_matter
+            write(draft / kind.template, front_matter + template(kind.template))
         intro = "# Explore the fit\n\nThe first cell gives `data`, `model` and `report`."
         write(draft / "explore.ipynb", report_notebook(intro, SETUP))
         write(draft / "README.md", template("README.md"))
@@ -67,7 +64,7 @@ def _creating(folder: Path) -> Iterator[Path]:
     nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
     with tempfile.TemporaryDirectory(prefix=".slrreport-", dir=nearest) as name:
         draft = Path(name)
-        write_theme(draft, SETTINGS)
+        write_theme(draft, output_dir="_site")
         write(draft / ".gitignore", IGNORED)
         yield draft
         folder.mkdir(parents=True, exist_ok=folder == nearest)

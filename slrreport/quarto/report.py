@@ -72,9 +72,9 @@ class Report:
 
     def predictions(self) -> Markdown:
         model, pages = self.model, []
-        caveats = ["All groups are pooled."] if model.groups else []
-        if model.checks.concerns:
-            caveats.append("The report card raises a concern, so these intervals are doubtful.")
+        caveats = []
+        if any(line.checks.concerns for line in model.groups.values() or [model]):
+            caveats.append("A check raises a concern, so these intervals are doubtful.")
         if model.weights_name:
             caveats.append("A new observation is taken to have a weight of 1.")
         if len(self.predict):

@@ -11,7 +11,7 @@ CELL = re.compile(r"^```\{python\}\n(?:#\|.*\n)*(.*)\n```\n", re.MULTILINE)
 SETUP = "%run analysis.py"
 
 
-def write_theme(project: Path, settings: str = "") -> None:
+def write_theme(project: Path, **settings: str) -> None:
     """Give a folder its `_quarto.yml` and its own copy of the theme."""
     theme = project / "_theme"
     theme.mkdir()
@@ -19,7 +19,10 @@ def write_theme(project: Path, settings: str = "") -> None:
         shutil.copyfile(path, theme / path.name)
     formats = (theme / "formats.yml").read_text(encoding="utf-8")
     write(theme / "formats.yml", formats.replace("slrreport/quarto/theme/", "_theme/"))
-    write(project / "_quarto.yml", f"{settings}metadata-files: [_theme/formats.yml]\n")
+    # Without a render list, Quarto ignores all settings below a folder named with a dot.
+    lines = ["project:", '  render: ["*.qmd"]']
+    lines += [f"  {key.replace('_', '-')}: {json.dumps(value)}" for key, value in settings.items()]
+    write(project / "_quarto.yml", "\n".join([*lines, "metadata-files: [_theme/formats.yml]", ""]))
 
 
 def write(path: Path, text: str) -> None:
@@ -28,14 +31,6 @@ def write(path: Path, text: str) -> None:
 
 def template(name: str) -> str:
     return (HERE / "templates" / name).read_text(encoding="utf-8")
-
-
-def front_matter(quarto_format: str, **texts: str | None) -> str:
-    from slrreport.text.markup import for_metadata
-
-    fields = {key: for_metadata(text) for key, text in texts.items() if text}
-    lines = [f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in fields.items()]
-    return "\n".join(["---", *lines, f"format: {quarto_format}", "---", "", ""])
 
 
 def parts(name: str) -> Iterator[tuple[str, str]]:

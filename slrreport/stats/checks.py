@@ -188,7 +188,7 @@ def _normality_p(residual: Floats, skewness: float, kurtosis: float) -> float:
 
 def _influence(rows: Rows) -> Check:
     """Does the slope rest on one row, or move far when one odd row is left out?"""
-    lever = rows.leverage.argmax(keepdims=True)
+    lever = np.array([rows.leverage.argmax()])
     leverage = float(rows.leverage[lever[0]])
     if leverage == 1 or (leverage > LEVERAGE and rows.line.n >= FEWEST_ROWS):
         return _verdict("influence", True, {"leverage": leverage}, rows, lever)

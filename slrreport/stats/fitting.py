@@ -96,9 +96,9 @@ def _source(data: Any, x: Any, y: Any) -> tuple[Source, Any, Any]:
             "or two arrays. Read a file with read_data first."
         )
     index = x.index if isinstance(x, pd.Series) else pd.RangeIndex(len(x))
-    if isinstance(x, pd.Series) and isinstance(y, pd.Series) and len(x) == len(y):
-        if not index.equals(y.index) and index.isin(y.index).all():
-            raise SlrError("x and y list their rows in different orders. Put them in one table.")
+    are_series = isinstance(x, pd.Series) and isinstance(y, pd.Series) and len(x) == len(y)
+    if are_series and not index.equals(y.index) and index.isin(y.index).all():
+        raise SlrError("x and y list their rows in different orders. Put them in one table.")
     return Source(pd.DataFrame(index=index)), x, y
 
 

@@ -11,7 +11,7 @@ Floats = NDArray[np.float64]
 
 EPSILON = float(np.finfo(float).eps)
 # Small enough to stay in the processor's cache, and for BLAS to sum in one fixed order.
-CHUNK = 8192
+CHUNK = 10_000
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,8 @@ def _without_noise(values: Floats, noise: float) -> Floats:
     return values
 
 
-def chunks(n: int) -> Iterator[slice]:
-    return (slice(start, start + CHUNK) for start in range(0, n, CHUNK))
+def chunks(n: int, size: int = CHUNK) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, n, size))
 
 
 def dot(a: Floats, b: Floats) -> float:
@@ -114,8 +114,9 @@ def fit_line(x: Floats, y: Floats, weights: Floats | None, intercept: bool) -> L
     def scaled() -> Iterator[tuple[Floats, Floats, Floats | None]]:
         for part in chunks(n):
             u, v = x[part] - x_rough, y[part] - y_rough
-            u *= 1 / x_unit
-            v *= 1 / y_unit
+            if x_unit != 1 or y_unit != 1:
+                u /= x_unit
+                v /= y_unit
             yield u, v, None if weights is None else weights[part]
 
     sums, ones = [], np.ones(min(n, CHUNK))
@@ -156,12 +157,18 @@ def fit_line(x: Floats, y: Floats, weights: Floats | None, intercept: bool) -> L
 
 def _extent(values: Floats, weights: Floats | None, total: float) -> tuple[float, float, float]:
     """The least value, the greatest, and a first estimate of the mean."""
-    low, high = float(values.min()), float(values.max())
-    mean = (float(values.sum()) if weights is None else dot(values, weights)) / total
+    lows, highs, sums = [], [], []
+    for part in chunks(len(values), 8 * CHUNK):
+        lows.append(values[part].min())
+        highs.append(values[part].max())
+        sums.append(
+            np.einsum("i->", values[part]) if weights is None else dot(values[part], weights[part])
+        )
+    low, high, mean = float(min(lows)), float(max(highs)), math.fsum(sums) / total
     # Clipping makes the mean of equal values exactly that value.
     return low, high, min(max(mean, low), high)
 
 
 def _power_of_two(size: float) -> float:
-    """Dividing by a power of two loses no digit."""
-    return math.ldexp(1.0, math.frexp(size)[1])
+    """A unit in which squares neither overflow nor vanish. Dividing by it loses no digit."""
+    return 1.0 if 1e-30 < size < 1e30 else math.ldexp(1.0, math.frexp(size)[1])

@@ -50,7 +50,7 @@ class Source:
             )
         name = getattr(wanted, "name", None) or role
         if isinstance(wanted, np.ma.MaskedArray):
-            wanted = wanted.astype(float).filled(np.nan)
+            wanted = np.ma.filled(wanted.astype(float), np.nan)
         return pd.Series(wanted, name=name, copy=True).set_axis(self.frame.index)
 
     def row_names(self, positions: Positions) -> list[str]:

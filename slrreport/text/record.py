@@ -10,7 +10,10 @@ from slrreport.stats.model import Fit
 from slrreport.text.card import evidence
 from slrreport.text.sentences import describe
 
-DATES = "The headline states its own unit of time. In the other numbers, x is days since 1970-01-01 and the slope is per day."
+DATES = (
+    "The headline states its own unit of time. "
+    "In the other numbers, x is days since 1970-01-01 and the slope is per day."
+)
 
 
 def record(
@@ -44,18 +47,15 @@ def record(
         "notes": [*words.notes, *([DATES] if model.x.kind == "date" else [])],
     }
     if model.grouping:
-        result["groups"] = [{"group": name} | _brief(fit) for name, fit in model.groups.items()]
+        result["groups"] = [
+            {"group": name} | record(fit, predict, calibrate) for name, fit in model.groups.items()
+        ]
         result["equal_slopes"] = test and vars(test) | {"common": test.common.estimate}
     if predict:
         result["predictions"] = model.predict(predict).to_dict("records")
     if calibrate:
         result["calibrations"] = model.calibrate(calibrate).to_dict("records")
     return _plain(result)
-
-
-def _brief(group: Fit) -> dict[str, Any]:
-    whole = record(group)
-    return {key: whole[key] for key in ("n", "slope", "intercept", "sigma", "r_squared", "checks")}
 
 
 def _plain(value: Any) -> Any:

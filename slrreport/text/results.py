@@ -1,6 +1,6 @@
 """A fit's results as tables for readers, in the units of its equation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -118,7 +118,26 @@ def group_slopes(model: Fit) -> Table:
     return Table(header, rows, "lrrrrl")
 
 
-def predicted(model: Fit, x: Sequence[Any]) -> Table:
+def predicted(model: Fit, x: Any) -> Table:
+    """y at each x, from each group's own line where there are groups."""
+    return _by_group(model, lambda fit: _predicted(fit, x))
+
+
+def calibrated(model: Fit, y: Any) -> Table:
+    """x for each y, from each group's own line where there are groups."""
+    return _by_group(model, lambda fit: _calibrated(fit, y))
+
+
+def _by_group(model: Fit, make: Callable[[Fit], Table]) -> Table:
+    tables = {name: make(group) for name, group in model.groups.items()}
+    if not tables:
+        return make(model)
+    first = next(iter(tables.values()))
+    rows = [(name, *row) for name, table in tables.items() for row in table.rows]
+    return Table(["Group", *first.header], rows, "l" + first.align)
+
+
+def _predicted(model: Fit, x: Any) -> Table:
     rows = []
     for row in model.predict(x).itertuples():
         limits = row.confidence_lower, row.confidence_upper
@@ -131,7 +150,7 @@ def predicted(model: Fit, x: Sequence[Any]) -> Table:
     return Table([title(model.x), title(model.y), *intervals, "Note"], rows, "rrrrl")
 
 
-def calibrated(model: Fit, y: Sequence[Any]) -> Table:
+def _calibrated(model: Fit, y: Any) -> Table:
     rows = []
     for row in model.calibrate(y).itertuples():
         found = [row.x, row.lower, row.upper]

@@ -86,7 +86,7 @@ def test_dragging_a_point_refits(size, site, offline, cars):
 
 def test_keys_and_touch_move_the_line_and_not_the_deck(site, offline):
     page, slide = widget(site, offline, "Guess the line", has_touch=True)
-    grip, seen = slide.locator("[tabindex]").first, [numbers(slide)[0]]
+    grip, seen = slide.locator("[tabindex]").first, [numbers(slide)[2]]
     x, y = centre(grip)
     touch = page.context.new_cdp_session(page)
     for kind, points in [
@@ -99,11 +99,11 @@ def test_keys_and_touch_move_the_line_and_not_the_deck(site, offline):
             "Input.dispatchTouchEvent",
             {"type": f"touch{kind}", "touchPoints": [{"x": a, "y": b} for a, b in points]},
         )
-    seen.append(numbers(slide)[0])
+    seen.append(numbers(slide)[2])
     grip.focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowRight"):
         page.keyboard.press(key)
-    seen.append(numbers(slide)[0])
+    seen.append(numbers(slide)[2])
     assert seen[0] > seen[1] > seen[2]
     assert page.evaluate("Reveal.getIndices().h") == 1
     page.keyboard.press("PageDown")  # What a presenter's clicker sends.

@@ -165,7 +165,7 @@ def test_a_system_font_fills_in_missing_characters(monkeypatch):
 
 def test_a_remembered_picture_is_never_stale(cars):
     def drawn(frame, **options):
-        with target.rendering(target.Target("typst")):
+        with target.rendering("typst"):
             return slr.fit_plot(slr.fit(frame, "wt", "mpg"), **options)._repr_mimebundle_()[
                 "image/svg+xml"
             ]

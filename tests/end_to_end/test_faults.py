@@ -28,13 +28,13 @@ pytestmark = pytest.mark.posix
 
 @pytest.fixture
 def folder(tmp_path):
-    (tmp_path / "tmp").mkdir()
+    (tmp_path / ".tmp").mkdir()
     (tmp_path / "deck.html").write_text("earlier")
     return tmp_path
 
 
 def start(folder, *more, **options):
-    environment = ACTIVATED | {"TMPDIR": str(folder / "tmp")}
+    environment = ACTIVATED | {"TMPDIR": str(folder / ".tmp")}
     command = [*RENDER, "-o", "deck.html", *more]
     return subprocess.Popen(
         command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True, **options
@@ -45,7 +45,7 @@ def running_in(folder):
     found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if process.cwd().startswith(str(folder / "tmp")):
+            if process.cwd().startswith(str(folder / ".tmp")):
                 found.append(process)
     return found
 
@@ -53,7 +53,7 @@ def running_in(folder):
 def assert_untouched(folder):
     assert psutil.wait_procs(running_in(folder), timeout=2)[1] == []
     assert (folder / "deck.html").read_text() == "earlier"
-    assert sorted(path.name for path in folder.rglob("*")) == ["deck.html", "tmp"]
+    assert sorted(path.name for path in folder.rglob("*")) == [".tmp", "deck.html"]
 
 
 def once_quarto_runs(folder, **options):
@@ -81,7 +81,7 @@ def test_a_kill_leaves_the_earlier_output_and_no_process(folder):
     process.communicate()
     assert psutil.wait_procs(running_in(folder), timeout=60)[1] == []
     assert (folder / "deck.html").read_text() == "earlier"
-    assert sorted(os.listdir(folder)) == ["deck.html", "tmp"]  # noqa: PTH208
+    assert sorted(os.listdir(folder)) == [".tmp", "deck.html"]  # noqa: PTH208
 
 
 def test_a_killed_quarto(folder):
@@ -109,6 +109,7 @@ def test_two_renders_at_once(folder):
     assert [(process.communicate(), process.returncode)[1] for process in processes] == [0, 0]
     deck = (folder / "deck.html").read_text(encoding="utf-8")
     assert ("<title>One" in deck) != ("<title>Two" in deck)
+    assert "slr-plotly" in deck
     assert deck.rstrip().endswith("</html>")
 
 

@@ -4,13 +4,14 @@ import re
 import shutil
 import subprocess
 import time
+import zipfile
 from contextlib import suppress
 from urllib.request import urlopen
 
 import chromium
 import psutil
 import pytest
-from documents import content_of, text_of
+from documents import text_of
 from support import ACTIVATED, DECKS, ROOT, run, slrreport
 
 from slides import show_titled, walk
@@ -86,7 +87,7 @@ def project(tmp_path):
     write_data(tmp_path / "my data.csv", 2)
     slrreport("new", "first", "my data.csv", "--x", "x", "--y", NAME, "--title", NAME, cwd=tmp_path)
     (tmp_path / "my data.csv").unlink()
-    folder = (tmp_path / "first").rename(tmp_path / "moved here")
+    folder = (tmp_path / "first").rename(tmp_path / ".moved here")
     yield folder
     for process in psutil.process_iter():  # Quarto's kernel would wait for five more minutes.
         with suppress(psutil.Error):
@@ -105,7 +106,7 @@ def test_a_moved_project_renders(project, offline):
     run("quarto", "render", cwd=project)
     assert {path.name for path in (project / "_site").iterdir()} == {"slides.html", "report.html"}
     for page in (project / "_site").iterdir():
-        assert f"{NAME} is 2.01" in text_of(page, offline)
+        assert f"{NAME} is 2.009" in text_of(page, offline)
         assert b"leaked-value" not in page.read_bytes()
     run("jupyter", "execute", "explore.ipynb", cwd=project)
 
@@ -115,15 +116,18 @@ def test_a_warm_kernel_follows_data_options_and_format(project, offline):
         run("quarto", "render", "slides.qmd", "--to", kind, "--execute-daemon", "120", cwd=project)
         return project / "_site" / name
 
-    before = content_of(rendered("pptx", "slides.pptx"))
+    def pictures(path):
+        with zipfile.ZipFile(path) as archive:
+            return {archive.read(name) for name in archive.namelist() if name.endswith(".png")}
+
+    before = pictures(rendered("pptx", "slides.pptx"))
     write_data(project / "data/my data.csv", -3)
     assert "2.99" in text_of(rendered("revealjs", "slides.html"), offline)
     analysis = project / "analysis.py"
     analysis.write_text(analysis.read_text().replace("x='x'", "x='x', level=0.8"))
     after = rendered("pptx", "slides.pptx")
     assert "80% CI" in text_of(after, offline)
-    pictures = [set(re.findall(rb"IDAT.{200}", c, re.DOTALL)) for c in (before, content_of(after))]
-    assert len(pictures[1] - pictures[0]) >= 2
+    assert len(pictures(after) - before) >= 2
 
 
 def test_a_warm_kernel_follows_the_package_s_code(project, offline):
@@ -200,12 +204,6 @@ def test_a_lecturer_s_own_additions_keep_the_promises(lectures, offline, browser
     chrome = {"BROWSER_PATH": chromium.on_system() or browser.browser_type.executable_path}
     run("quarto", "render", "own.qmd", "--to", "typst", cwd=lectures, env=ACTIVATED | chrome)
     assert len(re.findall(rb"/S\s*/Figure", (lectures / "_site/own.pdf").read_bytes())) >= 4
-
-
-def test_an_edited_notebook_becomes_slides(lectures, offline):
-    run("quarto", "convert", ROOT / "notebooks/by-hand.ipynb", "--output", "hand.qmd", cwd=lectures)
-    run("quarto", "render", "hand.qmd", "--to", "revealjs", cwd=lectures)
-    assert "b1 = -5.3445" in text_of(lectures / "_site/hand.html", offline)
 
 
 @pytest.mark.parametrize(

@@ -11,19 +11,18 @@ local function include(name, path)
   if path:match("%.js$") then
     html = "<script>" .. common.read(path) .. "</script>"
   elseif path:match("%.ttf$") then
-    html = ('<style>@font-face{font-family:"%s";src:url(data:font/ttf;base64,%s)}</style>')
-        :format(name:gsub("-", " "), quarto.base64.encode(common.read(path)))
+    html = ('<style>@font-face{font-family:"%s";src:url(%s)}</style>')
+        :format(name:gsub("-", " "), pandoc.mediabag.make_data_uri("font/ttf", common.read(path)))
   else
     -- As a link the file is embedded last, and no earlier step has to carry its megabytes.
-    local relative = pandoc.path.make_relative(path, pandoc.system.get_working_directory(), true)
-    html = ('<link rel="slr-%s" href="%s">'):format(name, relative:gsub("\\", "/"))
+    html = ('<link rel="slr-%s" href="%s">'):format(name, path)
   end
   quarto.doc.include_text("after-body", html)
 end
 
 local function embed(block)
   if not block.classes:includes("slr-embed") then return end
-  local figure = quarto.json.decode(block.text)
+  local figure = pandoc.json.decode(block.text)
   for _, file in ipairs(figure.files) do include(file[1], file[2]) end
   return pandoc.RawBlock("html", figure.html)
 end
@@ -93,7 +92,8 @@ local function unrun_code(code)
 end
 
 local function undisplayed(div)
-  if div.classes:includes("cell-output") and pandoc.utils.stringify(div):match("^Unable to display output") then
+  local first = div.classes:includes("cell-output") and div.content[1]
+  if first and first.t == "CodeBlock" and first.text:match("^Unable to display output") then
     common.fail(("A cell under \"%s\" gave output that this format cannot show."):format(slide_title))
   end
 end

@@ -6,8 +6,10 @@ local is_deck = FORMAT == "revealjs"
 -- Quarto copies its font beside the deck in three file formats, and would embed all 3 MB.
 local function slim_fonts(meta)
   local folder = pandoc.utils.stringify(meta["revealjs-url"]) .. "/dist/theme/fonts/source-sans-pro/"
-  local face = '@font-face{font-family:"Source Sans Pro";src:url(source-sans-pro-%s.woff);font-weight:%d}'
-  common.write(folder .. "source-sans-pro.css", face:format("regular", 400) .. face:format("semibold", 600))
+  local face = '@font-face{font-family:"Source Sans Pro";src:url("%ssource-sans-pro-%s.woff");font-weight:%d}'
+  common.write(folder .. "source-sans-pro.css", "")
+  quarto.doc.include_text("in-header",
+    "<style>" .. face:format(folder, "regular", 400) .. face:format(folder, "semibold", 600) .. "</style>")
 end
 
 local function typst(text) return pandoc.RawBlock("typst", text) end
@@ -34,6 +36,13 @@ end
 
 local function code_span(span)
   if span.classes:includes("slr-code") then return pandoc.Code(pandoc.utils.stringify(span)) end
+end
+
+-- Pandoc leaves these for Typst to turn into dashes, an ellipsis, a minus or nothing at all.
+local function typst_literal(word)
+  if word.text:match("%-[-?%d]") or word.text:match("%.%.%.") then
+    return pandoc.RawInline("typst", '#"' .. word.text:gsub('[\\"]', "\\%0") .. '";')
+  end
 end
 
 local VERDICTS = { OK = "ok", Concern = "concern", Unknown = "unknown" }
@@ -90,6 +99,7 @@ local function document(doc)
     doc.blocks = legends_below_tables(doc.blocks)
   elseif common.is_typst then
     doc.blocks = keep_slides_whole(doc.blocks)
+    doc = doc:walk { Str = typst_literal }
   elseif common.is_html then
     doc.blocks:insert(1, pandoc.RawBlock("html", "<main>"))
     doc.blocks:insert(pandoc.RawBlock("html", "</main>"))

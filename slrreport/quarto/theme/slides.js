@@ -21,6 +21,8 @@
   for (const event of ["ready", "slidechanged", "pdf-ready"]) Reveal.on(event, fitShown);
   addEventListener("load", () => document.fonts.ready.then(fitShown));
 
+  // On a phone, reveal would switch to a scrolling view that the slides are not laid out for.
+  Reveal.configure({ scrollActivationWidth: 0 });
   // Quarto's template forbids zooming, which people on phones and with poor sight need.
   document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
 })();

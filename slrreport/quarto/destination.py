@@ -1,0 +1,74 @@
+"""Where a render goes, and how it gets there whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from slrreport.analysis import Analysis
+from slrreport.errors import SlrError
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    quarto_name: str
+    template: str
+    suffix: str
+
+
+FORMATS = {
+    kind.name: kind
+    for kind in (
+        Format("slides", "revealjs", "slides.qmd", ".html"),
+        Format("report", "html", "report.qmd", ".html"),
+        Format("pdf", "typst", "report.qmd", ".pdf"),
+        Format("pptx", "pptx", "slides.qmd", ".pptx"),
+        Format("docx", "docx", "report.qmd", ".docx"),
+        Format("notebook", "notebook", "report.qmd", ".ipynb"),
+    )
+}
+
+
+def destination(analysis: Analysis, to: str | None, output: Path | None) -> tuple[Format, Path]:
+    """Either of the two settles the other. Neither means slides, named after the data."""
+    matching = (f for f in FORMATS.values() if output and f.suffix == output.suffix.lower())
+    kind = FORMATS[to] if to else next(matching, FORMATS["slides"])
+    tag = f"-{kind.name}" if kind.suffix == ".html" else ""
+    output = output or Path(Path(analysis.file_name).stem + tag + kind.suffix)
+    if output.is_dir():
+        raise SlrError(f"{output} is a folder. Name a file with -o.")
+    if output.exists() and Path(analysis.data).exists() and output.samefile(analysis.data):
+        raise SlrError(f"{output} is the data file. Choose another output with -o.")
+    if output.suffix.lower() not in (kind.suffix, ""):
+        raise SlrError(
+            f"A file made with --to {kind.name} must end in {kind.suffix}, unlike {output.name}."
+        )
+    if output.exists() and not output.is_file():
+        raise SlrError(f"{output} is not an ordinary file. Choose another output with -o.")
+    if output.exists() and not (os.access(output, os.W_OK) and output.stat().st_mode & 0o200):
+        raise SlrError(f"{output} is read-only. Make it writable, or choose another with -o.")
+    return kind, output
+
+
+@contextmanager
+def replacing(output: Path) -> Iterator[Path]:
+    """A scratch file that becomes `output` if the block succeeds."""
+    real = output.resolve()
+    if not (real.parent.is_dir() and os.access(real.parent, os.W_OK)):
+        raise SlrError(f"Cannot write in the folder {output.parent}. Choose another with -o.")
+    draft = real.with_name(f".slrreport-{os.getpid()}.part")
+    try:
+        yield draft
+        if real.exists():
+            shutil.copymode(real, draft)
+        try:
+            draft.replace(real)
+        except PermissionError:
+            raise SlrError(
+                f"Cannot replace {output}. Close the program that has it open."
+            ) from None
+    finally:
+        draft.unlink(missing_ok=True)

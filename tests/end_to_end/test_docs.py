@@ -1,0 +1,102 @@
+"""The commands and examples of the docs, run as they are written."""
+
+import argparse
+import re
+import shlex
+import shutil
+
+import pandas as pd
+import pytest
+from documents import text_of
+from support import ORACLE, ROOT, run
+
+import slrreport as slr
+from slrreport.cli import parser
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Installing, building the site, previewing and publishing have tests of their own.
+RUN_HERE = re.compile(r"cd |slrreport (fit|render|new)|quarto (render|convert)")
+
+
+def blocks(page, language):
+    pattern = rf"^(`{{3,}}){language}\n(.*?)^\1$"
+    return [code for _, code in re.findall(pattern, page.read_text(encoding="utf-8"), re.M | re.S)]
+
+
+def write_files(folder):
+    shutil.copy(ORACLE / "mtcars.csv", folder / "cars.csv")
+    shutil.copy(ROOT / "notebooks/by-hand.ipynb", folder)
+    amounts = [0, 1, 2, 4, 6, 8, 10, 12, None]
+    readings = [0.01, 0.059, 0.112, 0.208, 0.311, 0.409, 0.512, 0.608, 0.31]
+    standards = pd.DataFrame({"concentration": amounts, "absorbance": readings})
+    standards.to_excel(folder / "standards.xlsx", index=False, startrow=2)
+    trial = {"dose": [1, 2, 3, 4], "response": [2, 4, 5, -999], "site": [*"abab"]}
+    pd.DataFrame(trial).to_excel(folder / "trial.xlsx", index=False)
+    rows = [
+        f"28.{month:02}.2025;{region};{size}.{month * 50 + month % 3:03},50 €\n"
+        for month in range(1, 13)
+        for size, region in enumerate(["Nord", "Süd"], 1)
+    ]
+    (folder / "sales.csv").write_text("Datum;Region;Umsatz\n" + "".join(rows), encoding="cp1252")
+
+
+def run_commands(page, folder):
+    write_files(folder)
+    lines = "".join(blocks(page, "sh")).replace("\\\n", "").splitlines()
+    for line in filter(RUN_HERE.match, lines):
+        words = shlex.split(line, comments=True)
+        if words[0] == "cd":
+            folder /= words[1]
+            write_files(folder)
+        elif words != ["quarto", "render"] or page.name != "README.md":
+            run(*words, cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/command-line.md"])
+def test_commands_succeed(name, tmp_path):
+    assert blocks(ROOT / name, "sh")
+    run_commands(ROOT / name, tmp_path)
+
+
+def test_the_jobs_on_your_own_data(tmp_path, offline):
+    run_commands(ROOT / "docs/your-data.md", tmp_path)
+    assert re.search(
+        r"0\.31 6\.00\d* 5\.9\d+ to 6\.\d+ in range", text_of(tmp_path / "unknowns.pdf", offline)
+    )
+    sales = text_of(tmp_path / "sales.pptx", offline)
+    assert re.search(r"Umsatz is 50\.\d+ € higher per month", sales)
+    assert re.search(r"Süd 2026-06-01 28\d\d", sales)
+
+
+def test_the_lecturer_s_job(tmp_path, offline):
+    page = ROOT / "docs/editing.md"
+    talks = run_commands(page, tmp_path)
+    assert "b1 = -5.3445" in text_of(talks / "_site/by-hand-slides.html", offline)
+    (talks / "mine.qmd").write_text(blocks(page, "markdown")[0], encoding="utf-8")
+    run("quarto", "render", "mine.qmd", cwd=talks)
+    assert "residual (mpg)" in text_of(talks / "_site/mine.html", offline)
+    assert "3.05" in text_of(talks / "_site/mine.pdf", offline)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_python_examples_run(page, tmp_path, monkeypatch):
+    write_files(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(blocks(page, "python")), {"slr": slr})
+
+
+def test_the_references_are_complete():
+    python, commands = (
+        (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("python", "command-line")
+    )
+    assert [name for name in slr.__all__ if not (f"`{name}" in python and getattr(slr, name))] == []
+    (choice,) = (a for a in parser()._actions if isinstance(a, argparse._SubParsersAction))
+    flags = {flag for c in choice.choices.values() for a in c._actions for flag in a.option_strings}
+    assert {flag for flag in flags if flag not in commands} <= {"-h", "--help"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r'(?:\]\(|src=")([\w./-]+)[)#"]', page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
