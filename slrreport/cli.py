@@ -150,6 +150,8 @@ def main(arguments: list[str] | None = None) -> int:
         getattr(given, "run", lambda _: parser().print_help())(given)
     except SlrError as error:
         return _fail(str(error), 2)
+    except BrokenPipeError:  # The reader, such as head, has seen enough.
+        sys.stdout = None
     except OSError as error:
         return _fail(
             f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}", 2

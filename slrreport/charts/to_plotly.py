@@ -27,7 +27,9 @@ TEMPLATE = {
         "yaxis": AXIS,
         "margin": {"l": 10, "r": 10, "b": 10, "t": 50},
         "hovermode": "closest",
-    }
+        "modebar": {"orientation": "v", "bgcolor": "rgba(0,0,0,0)"},  # Clear of the caption.
+    },
+    "data": {"histogram": [{"marker": {"line": {"color": "white", "width": 1}}}]},
 }
 
 

@@ -9,22 +9,20 @@ import numpy as np
 from scipy import special
 
 from slrreport.errors import SlrError, quoted
-from slrreport.stats.estimates import two_sided_p
+from slrreport.stats.bends import bends
+from slrreport.stats.estimates import REAL, two_sided_p
 from slrreport.stats.line import Floats, dot
 from slrreport.stats.rows import Rows, largest
 from slrreport.stats.sample import Positions
-from slrreport.stats.serial import Series
+from slrreport.stats.serial import FEWEST_TIMES, Series, Timeline
 
 Status = Literal["ok", "concern", "unknown"]
 
-REAL = 0.01  # Each check's p must fall below this.
 FEWEST_ROWS = 8
-FEWEST_TIMES = 12
 CURVE_SHARE = 0.05
 SPREAD_RATIO = 1.4
 SKEWNESS, EXCESS_KURTOSIS, FLAT_KURTOSIS = 1.0, 2.0, -1.4
 SHIFT_IN_STD_ERRORS, SHIFT_IN_SIGMAS, LEVERAGE = 1.5, 0.1, 0.9
-CORRELATION = 0.3
 
 
 @dataclass(frozen=True)
@@ -67,8 +65,7 @@ class Checks:
         return [check for check in self if check.status == "concern"]
 
 
-def run_checks(rows: Rows, series: Series | None) -> Checks:
-    """`series` is None where x is not time, so that the order of rows means nothing."""
+def run_checks(rows: Rows, x_is_time: bool) -> Checks:
     names = Checks.__annotations__
     if rows.line.residual_norm == 0 or rows.line.n < FEWEST_ROWS:
         reason = "exact" if rows.line.residual_norm == 0 else "few_rows"
@@ -78,8 +75,8 @@ def run_checks(rows: Rows, series: Series | None) -> Checks:
         if influence and influence.status == "concern":
             checks["influence"] = influence
         return Checks(**checks)
-    independence = _independence(series)
-    linearity = _linearity(rows, series if independence.status == "concern" else None)
+    linearity, series = _linearity(rows, Timeline(rows) if x_is_time else None)
+    independence = _independence(series, rows.line.df)
     return Checks(linearity, _equal_spread(rows), _normality(rows), _influence(rows), independence)
 
 
@@ -91,43 +88,19 @@ def _verdict(
     return Check(name, status, evidence, tuple(rows.sample.names(at)), positions=tuple(at.tolist()))
 
 
-def _linearity(rows: Rows, dependent: Series | None) -> Check:
-    """Does a square or a cube of x explain a real share of what the line leaves?"""
-    line, residual = rows.line, rows.unit_residual
-    x = rows.unit_x / rows.root_weights if rows.sample.weights is not None else rows.unit_x
-    basis = [rows.unit_x]
-    if line.has_intercept:
-        level = rows.root_weights / math.sqrt(line.total_weight)
-        basis.append(np.broadcast_to(level, line.n))
-    results, left = [], 1.0
-    for degree in (2, 3):
-        term = (rows.unit_x if degree == 2 else basis[-1]) * x
-        size = dot(term, term)
-        for known in basis:
-            term -= dot(term, known) * known
-        if dot(term, term) < 1e-16 * size:  # Too few distinct x for this degree.
-            break
-        term /= math.sqrt(dot(term, term))
-        basis.append(term)
-        gain = dot(term, residual)
-        residual = residual - gain * term
-        left = max(left - gain**2, 1e-300)
-        df = line.df - degree + 1
-        # The wider of the usual and the robust error, so unequal spread is not taken for a curve.
-        pull = term * residual
-        variance = max(left, dot(pull, pull) * line.n) / df
-        if dependent and left > 0.5:  # Slow drifts look like curves, and carry less evidence.
-            variance *= (1 + dependent.correlation) / (1 - dependent.correlation)
-        p = min(2 * two_sided_p(gain / math.sqrt(variance), df), 1.0)
-        results.append({"p": p, "share": gain**2, "degree": degree})
-    if not results:
-        return Check("linearity", "unknown", reason="two_values")
-    failing = [r for r in results if r["p"] < REAL and r["share"] >= CURVE_SHARE]
-    return _verdict("linearity", bool(failing), max(failing or results, key=_share), rows)
+def _linearity(rows: Rows, timeline: Timeline | None) -> tuple[Check, Series | None]:
+    """Does a square or a cube of x explain a real share of what the line leaves?
 
-
-def _share(result: dict[str, float]) -> float:
-    return result["share"]
+    Also gives the residuals in time order, without such a curve: it is not dependence.
+    """
+    found = list(bends(rows, timeline))
+    real = [bend for bend in found if bend.p < REAL and bend.share >= CURVE_SHARE]
+    series = real[-1].rest if real else timeline.series(rows.unit_residual) if timeline else None
+    if not found:
+        return Check("linearity", "unknown", reason="two_values"), series
+    worst = max(real or found, key=lambda bend: bend.share)
+    evidence = {"p": worst.p, "share": worst.share, "degree": worst.degree}
+    return _verdict("linearity", bool(real), evidence, rows), series
 
 
 def _equal_spread(rows: Rows) -> Check:
@@ -207,14 +180,14 @@ def _influence(rows: Rows) -> Check:
     return _verdict("influence", bool(decisive.any()), evidence, rows, at[decisive])
 
 
-def _independence(series: Series | None) -> Check:
+def _independence(series: Series | None, df: int) -> Check:
     if series is None:
         return Check("independence", "unknown", reason="no_order")
-    times = len(series.residual)
-    if times < FEWEST_TIMES:
+    if len(series.residual) < FEWEST_TIMES:
         return Check("independence", "unknown", reason="few_times")
-    correlation = series.correlation
-    # Without dependence, residuals from a trend correlate at about -2 / times.
-    p = float(special.ndtr(-(correlation + 2 / times) * math.sqrt(times)))
-    status: Status = "concern" if p < REAL and correlation >= CORRELATION else "ok"
-    return Check("independence", status, {"correlation": correlation, "p": p})
+    evidence = {"correlation": series.correlation, "p": series.p}
+    if not series.is_dependent:
+        return Check("independence", "ok", evidence)
+    pull, effective_df = series.slope_uncertainty()
+    evidence |= {"std_error_factor": max(pull * math.sqrt(df), 1.0), "df": effective_df}
+    return Check("independence", "concern", evidence)

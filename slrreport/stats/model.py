@@ -16,7 +16,7 @@ from slrreport.stats.line import Floats, Line, fit_line
 from slrreport.stats.predictions import calibrations, margins, on_fit_scale, predictions
 from slrreport.stats.rows import Rows
 from slrreport.stats.sample import Positions, Sample
-from slrreport.stats.serial import Series, is_time
+from slrreport.stats.serial import is_time
 from slrreport.stats.variables import Variable
 
 
@@ -154,20 +154,17 @@ class Fit:
 
     @cached_property
     def checks(self) -> Checks:
-        return run_checks(self.rows, self._series)
-
-    @cached_property
-    def _series(self) -> Series | None:
-        return Series.of(self.rows) if is_time(self.x) else None
+        return run_checks(self.rows, is_time(self.x))
 
     @cached_property
     def guarded_slope(self) -> Estimate:
         """The slope with the interval that the checks call for: serial, HC3 or the usual one."""
         usual = self.slope_estimate
-        if self._series and self.checks.independence.status == "concern":
-            pull, df = self._series.slope_uncertainty()
-            std_error = pull * self.line.residual_norm / self.line.x_norm
-            return replace(usual, std_error=max(std_error, usual.std_error), df=df)
+        if self.checks.independence.status == "concern":
+            seen = self.checks.independence.evidence
+            return replace(
+                usual, std_error=usual.std_error * seen["std_error_factor"], df=seen["df"]
+            )
         if self.checks.equal_spread.status == "concern" and self.rows.leverage.max() < 1:
             return replace(usual, std_error=self.rows.hc3_std_errors[1])
         return usual

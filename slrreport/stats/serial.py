@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import special
 
 from slrreport.columns import loose
+from slrreport.stats.estimates import REAL
 from slrreport.stats.line import Floats, dot
 from slrreport.stats.rows import Rows
 from slrreport.stats.variables import Variable
@@ -19,6 +21,8 @@ TIME_NAME = re.compile(
     r"( ?[(\[].*|_(ms|s|sec|min|h|hr|d|days))?"
 )
 BLOCKS = 50
+FEWEST_TIMES = 12
+CORRELATION = 0.3
 
 
 def is_time(x: Variable) -> bool:
@@ -32,16 +36,6 @@ class Series:
     residual: Floats
     pull: Floats  # On the slope: unit x times unit residual.
 
-    @classmethod
-    def of(cls, rows: Rows) -> "Series":
-        x, residual, pull = rows.sample.x, rows.unit_residual, rows.unit_x * rows.unit_residual
-        if (x[1:] < x[:-1]).any():
-            order = np.argsort(x)
-            x, residual, pull = x[order], residual[order], pull[order]
-        is_new = x[1:] > x[:-1]
-        series = cls(residual, pull)
-        return series if is_new.all() else series.summed(np.flatnonzero(np.r_[True, is_new]))
-
     def summed(self, starts: np.ndarray) -> "Series":
         return Series(np.add.reduceat(self.residual, starts), np.add.reduceat(self.pull, starts))
 
@@ -54,6 +48,24 @@ class Series:
         total = dot(clipped, clipped)
         return dot(clipped[1:], clipped[:-1]) / total if total > 1e-20 else 0.0
 
+    @property
+    def p(self) -> float:
+        """Without dependence, residuals from a trend correlate at about -2 / times."""
+        times = len(self.residual)
+        return float(special.ndtr(-(self.correlation + 2 / times) * math.sqrt(times)))
+
+    @property
+    def is_dependent(self) -> bool:
+        enough = len(self.residual) >= FEWEST_TIMES
+        return enough and self.p < REAL and self.correlation >= CORRELATION
+
+    def redundancy(self, terms: int) -> float:
+        """How many times it takes, under AR(1), to say as much as one independent time."""
+        times = len(self.residual)
+        # Fitting a polynomial biases the correlation down by (terms + (terms + 3) rho) / times.
+        rho = (times * self.correlation + terms) / (times - terms - 3)
+        return times if rho >= 1 else min(max((1 + rho) / (1 - rho), 1.0), times)
+
     def slope_uncertainty(self) -> tuple[float, float]:
         """A standard error in the units of `pull`, and its degrees of freedom.
 
@@ -62,8 +74,22 @@ class Series:
         """
         count = min(len(self.residual), BLOCKS)
         blocks = self.summed(np.arange(count) * len(self.residual) // count)
-        # Removing a trend biases the correlation down by about (2 + 5 rho) / count.
-        rho = min(max((count * blocks.correlation + 2) / (count - 5), 0.0), 1.0)
-        effective = max(count * (1 - rho) / (1 + rho), 3.0)
+        effective = max(count / blocks.redundancy(terms=2), 3.0)
         variance = dot(blocks.pull, blocks.pull) * count / (effective - 2)
         return math.sqrt(variance), effective
+
+
+class Timeline:
+    """The order of the rows in time."""
+
+    def __init__(self, rows: Rows) -> None:
+        x = rows.sample.x
+        self.order = np.argsort(x) if (x[1:] < x[:-1]).any() else slice(None)
+        self.unit_x, x = rows.unit_x[self.order], x[self.order]
+        is_new = x[1:] > x[:-1]
+        self.starts = None if is_new.all() else np.flatnonzero(np.r_[True, is_new])
+
+    def series(self, unit_residual: Floats) -> Series:
+        residual = unit_residual[self.order]
+        series = Series(residual, self.unit_x * residual)
+        return series if self.starts is None else series.summed(self.starts)

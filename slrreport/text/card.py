@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from slrreport.stats.checks import FEWEST_ROWS, FEWEST_TIMES, Check
+from slrreport.stats.checks import FEWEST_ROWS, Check
 from slrreport.stats.model import Fit
+from slrreport.stats.serial import FEWEST_TIMES
 from slrreport.text.markup import Text
 from slrreport.text.numbers import fixed, number, p_value, percent
 

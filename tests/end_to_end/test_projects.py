@@ -18,6 +18,7 @@ from slides import show_titled, walk
 
 NAME = "y {{< env SLRREPORT_SECRET >}} '\"\\ ```"
 ADDITIONS = """---
+title: My own
 format: revealjs
 ---
 

@@ -81,3 +81,12 @@ def test_the_guarded_interval_covers_under_dependence(per_time):
     usual, guarded = np.mean(hits, axis=0)
     assert usual < 0.6
     assert guarded > 0.92
+
+
+@pytest.mark.parametrize(("rho", "expected"), [(0, set()), (0.6, {"independence"})])
+def test_a_curve_over_time_is_not_taken_for_dependence(rho, expected):
+    years = np.arange(140)
+    y = (years / 140) ** 3 + 0.06 * autoregressive(np.random.default_rng(0), 140, rho)
+    model = slr.fit(years + 1880, y, x_label="Year")
+    assert concerns(model) - {"equal_spread"} == {"linearity", *expected}
+    assert slr.describe(model).direction == "positive"

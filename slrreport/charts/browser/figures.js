@@ -2,7 +2,8 @@
 // plotly.js is in the page, gzipped, and is unpacked only once the page can be used.
 
 addEventListener("load", () => {
-  const CONFIG = { displaylogo: false, showSendToCloud: false, modeBarButtonsToRemove: ["select2d", "lasso2d"] };
+  const modeBarButtonsToRemove = ["select2d", "lasso2d", "zoomIn2d", "zoomOut2d", "autoScale2d"];
+  const CONFIG = { displaylogo: false, showSendToCloud: false, modeBarButtonsToRemove };
   let loading;
 
   async function unpackPlotly() {

@@ -13,7 +13,8 @@ slrWidget.define("point", (spec, { svg, say }) => {
     draggable(dot, data, move, () => choose(i));
     return dot;
   });
-  const name = add(data.marks, "text", { fill: colors.ink, "pointer-events": "none" });
+  const halo = { stroke: "white", "stroke-width": 6, "paint-order": "stroke" };
+  const name = add(data.marks, "text", { fill: colors.ink, "pointer-events": "none", ...halo });
   const handle = set(grip(data, "The chosen point"), { stroke: colors.red });
   draggable(handle, data, move);
 

@@ -1,0 +1,59 @@
+"""How much of what a line leaves is a bend."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from slrreport.stats.estimates import two_sided_p
+from slrreport.stats.line import Floats, dot
+from slrreport.stats.rows import Rows
+from slrreport.stats.serial import FEWEST_TIMES, Series, Timeline
+
+DEGREES = (2, 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Bend:
+    """A power of x, beyond the lower ones. `rest` is what remains in time order without it."""
+
+    degree: int
+    share: float
+    p: float
+    rest: Series | None
+
+
+def bends(rows: Rows, timeline: Timeline | None) -> Iterator[Bend]:
+    line, residual, left = rows.line, rows.unit_residual, 1.0
+    for degree, term in zip(DEGREES, _orthonormal_powers(rows), strict=False):
+        gain = dot(term, residual)
+        residual = residual - gain * term
+        left = max(left - gain**2, 1e-300)
+        df = line.df - degree + 1
+        # The wider of the usual and the robust error, so unequal spread is not taken for a curve.
+        pull = term * residual
+        variance = max(left, dot(pull, pull) * line.n) / df
+        rest = timeline.series(residual) if timeline else None
+        if rest and len(rest.residual) >= FEWEST_TIMES:  # Slow drifts look like curves.
+            variance *= rest.redundancy(terms=degree + 1)
+        p = len(DEGREES) * two_sided_p(gain / math.sqrt(variance), df)
+        yield Bend(degree, gain**2, min(p, 1.0), rest)
+
+
+def _orthonormal_powers(rows: Rows) -> Iterator[Floats]:
+    """x squared, cubed and so on, for as long as there are enough different x."""
+    line = rows.line
+    x = rows.unit_x if rows.sample.weights is None else rows.unit_x / rows.root_weights
+    level = rows.root_weights / math.sqrt(line.total_weight)
+    basis = [np.broadcast_to(level, line.n)] * line.has_intercept + [rows.unit_x]
+    while True:
+        term = basis[-1] * x
+        size = dot(term, term)
+        for known in basis:
+            term -= dot(term, known) * known
+        if (left := dot(term, term)) < 1e-16 * size:
+            return
+        term /= math.sqrt(left)
+        basis.append(term)
+        yield term
