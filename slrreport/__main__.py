@@ -12,7 +12,7 @@ from slrreport.cli import main
 def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # Some consoles have no minus sign or Greek.
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows-1252 has no minus.
     for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Clean up as after Ctrl-C.
         signal.signal(getattr(signal, name), signal.default_int_handler)
     # Start-up is most of a small job. Idle BLAS threads spin, and imports make little garbage.

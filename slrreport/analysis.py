@@ -114,7 +114,13 @@ class Analysis:
                     words.append(f"{_flag(key)}={value}")
                 else:
                     words += [_flag(key), str(value)]
-        return shlex.join(words)
+        return " ".join(map(_shell_word, words))
+
+
+def _shell_word(word: str) -> str:
+    """Double quotes where they are safe, because the shells of Windows take them too."""
+    quoted_word = shlex.quote(word)
+    return quoted_word if quoted_word == word or set(word) & set('"$`\\!') else f'"{word}"'
 
 
 def _flag(option: str) -> str:

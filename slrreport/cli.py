@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -51,6 +52,10 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # Also -1e-3, as Python 3.14 does.
+
     def error(self, message: str) -> NoReturn:
         raise SlrError(f"{message[0].upper()}{message[1:]}. See: {self.prog} --help")
 
@@ -136,9 +141,9 @@ def new(given: argparse.Namespace) -> None:
 
 def setup(_: argparse.Namespace) -> None:
     """Make Quarto available to this Python environment."""
-    from slrreport.quarto import install
+    from slrreport.quarto import install, program
 
-    print(f"Quarto {'.'.join(map(str, install.setup().version))} is ready.")
+    print(f"Quarto {program.dotted(install.setup().version)} is ready.")
 
 
 COMMANDS = (fit, render, new, setup)

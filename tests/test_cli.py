@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from pytest import approx
-from support import CASES, ORACLE, run, slrreport
+from support import ACTIVATED, CASES, ORACLE, run, slrreport
 
 from slrreport.cli import main
 
@@ -84,3 +84,11 @@ def test_help_loads_no_numeric_or_plotting_library():
     done = run(sys.executable, "-X", "importtime", "-m", "slrreport", "render", "--help")
     assert "--no-intercept" in done.stdout
     assert not any(name in done.stderr for name in ("numpy", "pandas", "plot", "scipy", "arrow"))
+
+
+def test_minus_signs_survive_a_windows_pipe():
+    environment = ACTIVATED | {"PYTHONIOENCODING": "cp1252"}
+    done = slrreport(
+        "fit", "mtcars", "--x", "wt", "--y", "mpg", "--predict", "-1e-3", env=environment
+    )
+    assert "37.29 − 5.344" in done.stdout

@@ -11,6 +11,7 @@ import pandas as pd
 from slrreport.stats.line import Floats
 from slrreport.stats.variables import Variable, as_dates, days_of
 from slrreport.text.markup import one_line
+from slrreport.text.names import width_of
 from slrreport.text.numbers import trimmed
 
 Scale = Literal["linear", "log", "date"]
@@ -44,7 +45,10 @@ class Axis:
 
     def shown(self, values: Floats) -> Floats:
         """What a renderer puts on its own linear or log axis."""
-        return np.exp(np.clip(values, -700, 700)) if self.scale == "log" else np.asarray(values)
+        if self.scale != "log":
+            return np.asarray(values)
+        reach = 2 * (self.high - self.low)  # Far off the panel, short of overflowing.
+        return np.exp(np.clip(values, max(self.low - reach, -690), min(self.high + reach, 690)))
 
     @property
     def shown_ends(self) -> tuple[float, float]:
@@ -103,8 +107,7 @@ def _log_steps(low: float, high: float, most: int) -> Floats:
 
 
 def wrapped(text: str, inches: float) -> str:
-    """Break a title into lines that fit a length. Wide scripts count double."""
+    """Break a title into lines that fit a length."""
     text = one_line(text)
-    wide = sum(ord(character) > 0x2E7F for character in text)
-    width = int(inches * 8 * len(text) / (len(text) + wide)) if text else 1
+    width = int(inches * 8 * len(text) / width_of(text)) if text else 1
     return "\n".join(textwrap.wrap(text, max(width, 8), break_on_hyphens=False))

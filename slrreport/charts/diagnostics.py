@@ -5,9 +5,9 @@ from scipy import special
 
 from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart, Size
-from slrreport.charts.fitted import axis_of
 from slrreport.charts.marks import Curve, Picture, Points
 from slrreport.charts.palette import MUTED
+from slrreport.charts.parts import axis_of
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import DENSITY_NOTE, is_dense, scatter
 from slrreport.stats.line import Floats

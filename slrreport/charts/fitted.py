@@ -6,23 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.charts.axes import Axis, scale_of
+from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
 from slrreport.charts.palette import BLUE, INK, MUTED, SERIES
+from slrreport.charts.parts import axis_of, line_of, span
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import DENSITY_NOTE, is_dense, row_labels, scatter
 from slrreport.errors import SlrError, quoted
 from slrreport.stats.groups import Grouping
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import margins, on_fit_scale
-from slrreport.stats.variables import Variable
-from slrreport.text.card import shortened
+from slrreport.stats.predictions import margins
 from slrreport.text.equations import equation
-from slrreport.text.notes import rows_used
-from slrreport.text.numbers import fraction, percent
-from slrreport.text.units import title
+from slrreport.text.names import shortened
+from slrreport.text.notes import quality
+from slrreport.text.numbers import percent
+from slrreport.text.units import clock
 
 BANDS = {
     None: [],
@@ -54,7 +54,7 @@ def fit_plot(
     A fit with groups gets a line for each, unless `pooled`. `color_by` colours the points by
     another column. The ranges zoom without dropping rows; the line goes on dashed past the data.
     """
-    if band not in BANDS:
+    if band not in list(BANDS):
         raise SlrError(f'band is "{band}". Choose {quoted(filter(None, BANDS))} or None.')
     sample = model.sample
     by_group = bool(model.groups) and not pooled and color_by is None
@@ -72,7 +72,7 @@ def fit_plot(
         curves = [replace(line_of(fit, c), name=name, width=line_width) for fit, name, c in lines]
         kinds = " and ".join(shown)
         banded = f", with {percent(model.level)} {kinds} bands" if bands else ""
-        default = f"A line per group{banded}; {rows_used(model)}"
+        default = f"Lines by group{banded}. Pooled: {_caption(model)}"
     else:
         reach = np.linspace(x.low, x.high, 60) if x_range else span(model)
         bands = _bands(model, BANDS[band], reach, MUTED)
@@ -83,7 +83,10 @@ def fit_plot(
             curves.insert(0, Curve(beyond, model.line.at(beyond), line_color, "", dashed=True))
         default = _caption(model)
 
-    heights = [sample.y, *(c.y for c in curves), *(e for b in bands for e in (b.lower, b.upper))]
+    heights = [sample.y, *(curve.y for curve in curves)]
+    data = Axis.around("", *heights)
+    room = 2 * (data.high - data.low)  # A wider band runs off the panel, or the data would vanish.
+    heights += [np.clip([b.lower, b.upper], data.low - room, data.high + room) for b in bands]
     marks = _points(model, grouping, colors, point_color)
     has_legend = grouping and len(colors) <= len(SERIES) and (by_group or not is_dense(model))
     caption = default if caption is None else caption
@@ -106,30 +109,6 @@ def fit_plot(
         at = model.rows.most_influential[:3]
         picture = with_names(picture, sample.x[at], sample.y[at], sample.names(at))
     return Chart(picture)
-
-
-def axis_of(
-    variable: Variable,
-    own_title: str | None,
-    values: Sequence[Floats],
-    limits: Sequence[Any] | None = None,
-) -> Axis:
-    text = title(variable) if own_title is None else own_title
-    if limits is None:
-        return Axis.around(text, *values, scale=scale_of(variable))
-    ends = on_fit_scale(limits, variable).tolist()
-    if len(ends) != 2 or ends[0] >= ends[1]:
-        raise SlrError(f"A range is a lowest and a highest value, and this one is {limits}.")
-    return Axis(text, ends[0], ends[1], scale_of(variable))
-
-
-def span(model: Fit) -> Floats:
-    return np.linspace(*model.line.x_range, 60)
-
-
-def line_of(model: Fit, color: str = INK) -> Curve:
-    x = span(model)
-    return Curve(x, model.line.at(x), color)
 
 
 def _bands(model: Fit, kinds: list[str], x: Floats, color: str) -> list[Band]:
@@ -171,7 +150,5 @@ def _label(model: Fit, column: str) -> str:
 
 
 def _caption(model: Fit) -> str:
-    line = equation(model)
-    since = f" ({line.legend[line.legend.rindex('t is ') :]})" if model.x.kind == "date" else ""
-    uncentred = "" if model.line.has_intercept else "uncentred "
-    return f"{line.plain}{since}; {uncentred}R² = {fraction(model.r_squared)}; {rows_used(model)}"
+    since = f" ({time})" if (time := clock(model)) else ""
+    return f"{equation(model).plain}{since}; {quality(model)}"

@@ -9,8 +9,8 @@ import numpy as np
 from slrreport.charts.marks import Labels, Mark, Picture, Points, Segments
 from slrreport.charts.palette import RED
 from slrreport.stats.line import Floats
-from slrreport.text.card import shortened
 from slrreport.text.markup import one_line
+from slrreport.text.names import shortened, width_of
 
 # In inches, and generous: the two renderers use different fonts and margins.
 CHARACTER, LINE, MARGINS = 0.135, 0.32, (1.3, 1.9)
@@ -30,8 +30,7 @@ def with_names(picture: Picture, x: Floats, y: Floats, names: Sequence[str]) -> 
     dots = np.vstack([anchors, *(inches(m.x, m.y) for m in picture.marks if isinstance(m, Points))])
     boxes: list[tuple[Floats, Floats]] = []
     for anchor, name in zip(anchors, names, strict=True):
-        wide = sum(ord(character) > 0x2E7F for character in name)
-        half = np.array([CHARACTER * (len(name) + wide), LINE]) / 2
+        half = np.array([CHARACTER * width_of(name), LINE]) / 2
         steps = np.array(list(product((1, -1, 0), range(-8, 9))))
         places = np.clip(anchor + steps * (half[0] + 0.12, LINE), half, panel - half)
         hidden = (np.abs(dots - places[:, None]) < half + 0.05).all(axis=2).sum(axis=1)

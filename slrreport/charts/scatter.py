@@ -7,7 +7,7 @@ from slrreport.charts.marks import Density, Mark, Points
 from slrreport.charts.palette import BLUE, MUTED
 from slrreport.stats.line import Floats, chunks
 from slrreport.stats.model import Fit
-from slrreport.text.card import shortened
+from slrreport.text.names import shortened
 
 MOST_POINTS = 3000
 COLUMNS, ROWS = 96, 48

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from slrreport.charts.chart import Chart, Size
-from slrreport.charts.fitted import axis_of, span
 from slrreport.charts.marks import Curve, Mark, Picture, Segments
 from slrreport.charts.palette import BLUE, GREEN, INK, MUTED, RED
+from slrreport.charts.parts import axis_of, span
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import scatter
 from slrreport.stats.model import Fit
@@ -42,13 +42,16 @@ def offset_plot(model: Fit, from_mean: bool = False, size: Size = Picture.size) 
     at = shown_rows(model)
     x, y, line = model.sample.x[at], model.sample.y[at], model.line
     if from_mean:
-        line = replace(line, slope=0.0, residual_norm=line.y_norm)
+        free = model.with_intercept.line
+        line = replace(free, slope=0.0, residual_norm=free.y_norm)
     name = "the mean" if from_mean else "the line"
     marks: list[Mark] = [
         Segments(x, y, x, line.at(x), RED, weight=0.7),
         Curve(span(model), line.at(span(model)), BLUE, ""),
     ]
-    caption = f"Squared offsets from {name} sum to {number(line.residual_norm**2, 4)}"
+    squares = "Weighted squared" if model.weights_name else "Squared"
+    total = number(line.residual_norm * line.residual_norm, 4)
+    caption = f"{squares} offsets from {name} sum to {total}"
     caption += f"; offsets drawn for {note}" if (note := sample_note(model)) else ""
     alt = f"{model.y.label} against {model.x.label}, each point joined vertically to {name}."
     return Chart(_picture(model, marks, alt, caption, size))
@@ -56,10 +59,10 @@ def offset_plot(model: Fit, from_mean: bool = False, size: Size = Picture.size) 
 
 def rival_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """The least-squares line and two others through the means, each with its Q."""
-    curves = []
+    model, curves = model.with_intercept, []
     for factor, color in ((0.0, RED), (1.0, BLUE), (1.5, GREEN)):
         line = replace(model.line, slope=factor * model.slope)
-        q = model.q + ((line.slope - model.slope) * line.x_norm) ** 2
+        q = model.q + (factor - 1) ** 2 * model.slope * model.sxy
         curves.append(Curve(span(model), line.at(span(model)), color, f"Q = {number(q)}"))
     alt = f"Three lines through the means, with {', '.join(curve.name for curve in curves)}."
     return Chart(replace(_picture(model, [*curves], alt, "", size), legend_title=""))
@@ -67,7 +70,7 @@ def rival_plot(model: Fit, size: Size = Picture.size) -> Chart:
 
 def deviation_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """The means as a cross, and one row's distance from them: blue in x, red in y."""
-    x, y, line = model.sample.x, model.sample.y, model.line
+    x, y, line = model.sample.x, model.sample.y, model.with_intercept.line
     x_mean, y_mean = np.array([line.x_centre.value]), np.array([line.y_centre.value])
     at = np.abs(y - y_mean).argmax(keepdims=True)
     marks: list[Mark] = [

@@ -11,8 +11,8 @@ from slrreport.charts.marks import Band, Curve, Density, Labels, Mark, Picture, 
 from slrreport.charts.palette import GRID, INK, MUTED, SERIES
 from slrreport.stats.line import Floats
 from slrreport.stats.variables import as_dates
-from slrreport.text.card import shortened
 from slrreport.text.markup import for_plotly
+from slrreport.text.names import shortened
 
 Json = dict[str, Any]
 

@@ -12,8 +12,8 @@ from slrreport.charts.fonts import families
 from slrreport.charts.marks import Band, Curve, Density, Labels, Mark, Picture, Points, Segments
 from slrreport.charts.palette import GRID, INK, MUTED
 from slrreport.stats.line import Floats
-from slrreport.text.card import shortened
 from slrreport.text.markup import for_matplotlib
+from slrreport.text.names import shortened
 
 LINE_WIDTH = 1.4
 SHAPES = ("o", "^", "s", "D")

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from slrreport.errors import SlrError
-from slrreport.quarto.program import OLDEST, SCRIPTS, Quarto, candidates
+from slrreport.quarto.program import OLDEST, SCRIPTS, Quarto, candidates, dotted
 
 MARK = "Written by slrreport setup"
 LAUNCHER = SCRIPTS / ("quarto.cmd" if os.name == "nt" else "quarto")
@@ -39,7 +39,7 @@ def _usable() -> Quarto | None:
 
 
 def _install() -> Quarto:
-    oldest = ".".join(map(str, OLDEST))
+    oldest = dotted(OLDEST)
     if manager := next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None):
         channel = ["--override-channels", "--channel", "conda-forge"]
         shutil.rmtree(OWN_PREFIX, ignore_errors=True)  # What an interrupted install left.

@@ -109,6 +109,10 @@ def _cause(log: str) -> str:
     return " ".join(message.split())[:500] or "It was stopped, or the disk is full."
 
 
+def dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))
+
+
 def candidates() -> Iterator[Quarto]:
     """This environment's own first, whether or not it is activated."""
     for folder in (str(SCRIPTS), *os.get_exec_path()):
@@ -122,6 +126,6 @@ def find_quarto() -> Quarto:
         version = quarto.version
         if version >= OLDEST:
             return quarto
-        old = f"Quarto {'.'.join(map(str, version))} is too old: 1.9 or newer is needed."
+        old = f"Quarto {dotted(version)} is too old: {dotted(OLDEST)} or newer is needed."
         problem = problem or (old if version else f"The Quarto at {quarto.path} does not start.")
     raise SlrError(f"{problem or 'Quarto is not installed.'} Run: slrreport setup")

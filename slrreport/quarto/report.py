@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from slrreport.charts import target
 from slrreport.quarto.provenance import sources
 from slrreport.stats.model import Fit
@@ -77,10 +79,10 @@ class Report:
             caveats.append("A check raises a concern, so these intervals are doubtful.")
         if model.weights_name:
             caveats.append("A new observation is taken to have a weight of 1.")
-        if len(self.predict):
+        if np.size(self.predict):
             table = results.predicted(model, self.predict)
             pages += _paged_table("Predictions", " ".join(caveats), table)
-        if len(self.calibrate):
+        if np.size(self.calibrate):
             intro = " ".join(["Each interval is for one new reading.", *caveats])
             pages += _paged_table(
                 "Values read off the line", intro, results.calibrated(model, self.calibrate)

@@ -11,7 +11,8 @@ from slrreport.stats.line import Floats, dot
 from slrreport.stats.rows import Rows
 from slrreport.stats.serial import FEWEST_TIMES, Series, Timeline
 
-DEGREES = (2, 3)
+# A bend this large is a curve even over time: a line is then no summary of the drift either.
+PLAIN_SHARE = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,29 +27,32 @@ class Bend:
 
 def bends(rows: Rows, timeline: Timeline | None) -> Iterator[Bend]:
     line, residual, left = rows.line, rows.unit_residual, 1.0
-    for degree, term in zip(DEGREES, _orthonormal_powers(rows), strict=False):
+    degrees = (2, 3) if line.has_intercept else (0, 2, 3)
+    for count, (degree, term) in enumerate(
+        zip(degrees, _orthonormal_powers(rows), strict=False), 1
+    ):
         gain = dot(term, residual)
         residual = residual - gain * term
         left = max(left - gain**2, 1e-300)
-        df = line.df - degree + 1
+        df = line.df - count
         # The wider of the usual and the robust error, so unequal spread is not taken for a curve.
         pull = term * residual
         variance = max(left, dot(pull, pull) * line.n) / df
         rest = timeline.series(residual) if timeline else None
-        if rest and len(rest.residual) >= FEWEST_TIMES:  # Slow drifts look like curves.
-            variance *= rest.redundancy(terms=degree + 1)
-        p = len(DEGREES) * two_sided_p(gain / math.sqrt(variance), df)
+        if rest and len(rest.residual) >= FEWEST_TIMES and gain**2 < PLAIN_SHARE:
+            variance *= rest.redundancy(line.terms + count)  # Slow drifts look like curves.
+        p = len(degrees) * two_sided_p(gain / math.sqrt(variance), df)
         yield Bend(degree, gain**2, min(p, 1.0), rest)
 
 
 def _orthonormal_powers(rows: Rows) -> Iterator[Floats]:
-    """x squared, cubed and so on, for as long as there are enough different x."""
+    """The powers of x that the line lacks, for as long as there are enough different x."""
     line = rows.line
     x = rows.unit_x if rows.sample.weights is None else rows.unit_x / rows.root_weights
-    level = rows.root_weights / math.sqrt(line.total_weight)
-    basis = [np.broadcast_to(level, line.n)] * line.has_intercept + [rows.unit_x]
+    level = np.broadcast_to(rows.root_weights / math.sqrt(line.total_weight), line.n)
+    basis = [level, rows.unit_x] if line.has_intercept else [rows.unit_x]
+    term = rows.unit_x * x if line.has_intercept else level.copy()
     while True:
-        term = basis[-1] * x
         size = dot(term, term)
         for known in basis:
             term -= dot(term, known) * known
@@ -57,3 +61,4 @@ def _orthonormal_powers(rows: Rows) -> Iterator[Floats]:
         term /= math.sqrt(left)
         basis.append(term)
         yield term
+        term = (rows.unit_x if len(basis) == 2 else term) * x

@@ -163,14 +163,16 @@ def _influence(rows: Rows) -> Check:
     """Does the slope rest on one row, or move far when one odd row is left out?"""
     lever = np.array([rows.leverage.argmax()])
     leverage = float(rows.leverage[lever[0]])
-    if leverage == 1 or (leverage > LEVERAGE and rows.line.n >= FEWEST_ROWS):
+    if leverage == 1 or (leverage > LEVERAGE and _carries_the_slope(rows, lever[0])):
         return _verdict("influence", True, {"leverage": leverage}, rows, lever)
     if rows.line.residual_norm == 0:
         return Check("influence", "unknown", reason="exact")
     at = largest(np.abs(rows.unit_x * rows.deleted_residual))
-    t = rows.studentised(at)
-    with np.errstate(invalid="ignore"):
-        shift = np.abs(t * rows.unit_x[at]) / np.sqrt(1 - rows.leverage[at])
+    slack = np.sqrt(1 - rows.leverage[at])
+    # Rounded values may tie exactly, but their true scatter is at least that of the rounding.
+    floor = max(_resolution(rows) / math.sqrt(12) / rows.line.residual_norm, 1e-9)
+    t = np.fmin(np.abs(rows.studentised(at)), np.abs(rows.deleted_residual[at]) * slack / floor)
+    shift = t * np.abs(rows.unit_x[at]) / slack
     p = np.array([two_sided_p(value, rows.line.df - 1) for value in t])
     enough = max(SHIFT_IN_STD_ERRORS, SHIFT_IN_SIGMAS * math.sqrt(rows.line.n))
     decisive = (shift > enough) & (p < REAL / 2)
@@ -178,6 +180,26 @@ def _influence(rows: Rows) -> Check:
     evidence = {"shift": shift[first], "p": p[first], "leverage": rows.leverage[at[first]]}
     evidence = {name: float(value) for name, value in evidence.items()}
     return _verdict("influence", bool(decisive.any()), evidence, rows, at[decisive])
+
+
+def _carries_the_slope(rows: Rows, row: int) -> bool:
+    """Is the slope clear of zero with this row, and not without it?"""
+    line = rows.line
+    if line.n < FEWEST_ROWS or line.residual_norm == 0:
+        return False
+    x, deleted, slack = rows.unit_x[row], rows.deleted_residual[row], 1 - rows.leverage[row]
+    slope = line.slope * line.x_norm / line.residual_norm
+    variance = max(1 - deleted**2 * slack, 1e-300) / (line.df - 1) * (1 + x**2 / slack)
+    without = two_sided_p((slope - x * deleted) / math.sqrt(variance), line.df - 1)
+    return two_sided_p(slope * math.sqrt(line.df), line.df) < 0.05 < without
+
+
+def _resolution(rows: Rows) -> float:
+    """The last decimal place to which y was recorded, or 0 where it shows none."""
+    y = rows.sample.y[:1000]
+    if rows.sample.weights is not None or np.abs(y).max() > 1e15:
+        return 0.0
+    return next((10.0**-places for places in range(7) if (y.round(places) == y).all()), 0.0)
 
 
 def _independence(series: Series | None, df: int) -> Check:

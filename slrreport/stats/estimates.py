@@ -56,4 +56,4 @@ def checked_level(level: float) -> float:
         return float(level)
     is_percent = isinstance(level, Real) and 1 < level < 100
     example = f"For {level:g}%, write {level / 100:g}." if is_percent else "For 95%, write 0.95."
-    raise SlrError(f"The level must lie between 0 and 1, and is {level}. {example}")
+    raise SlrError(f"The level must lie between 0 and 1, and is {level!r}. {example}")

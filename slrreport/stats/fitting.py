@@ -69,12 +69,15 @@ def fit(
     if left_out.any():
         sample = sample.take(np.flatnonzero(~left_out))
     _refuse_without_line(sample, x_variable, y_variable, intercept)
+    line = fit_line(sample.x, sample.y, sample.weights, intercept)
+    if line.y_norm and not 1e-250 < line.y_norm / line.x_norm < 1e250:
+        raise SlrError("x and y differ too much in size for a slope. Change the unit of one.")
     return Fit(
         x=x_variable,
         y=y_variable,
         level=level,
         sample=sample,
-        line=fit_line(sample.x, sample.y, sample.weights, intercept),
+        line=line,
         weights_name=weights_name,
         grouping=None if groups is None else Grouping.of(sample.used(groups)),
         missing=missing,
@@ -96,9 +99,6 @@ def _source(data: Any, x: Any, y: Any) -> tuple[Source, Any, Any]:
             "or two arrays. Read a file with read_data first."
         )
     index = x.index if isinstance(x, pd.Series) else pd.RangeIndex(len(x))
-    are_series = isinstance(x, pd.Series) and isinstance(y, pd.Series) and len(x) == len(y)
-    if are_series and not index.equals(y.index) and index.isin(y.index).all():
-        raise SlrError("x and y list their rows in different orders. Put them in one table.")
     return Source(pd.DataFrame(index=index)), x, y
 
 
@@ -108,7 +108,9 @@ def _variable(
     name = str(column.name)
     label = label or source.about.get("labels", {}).get(name, name)
     unit = source.about.get("units", {}).get(name, "") if unit is None else unit
-    return Variable(name, label, unit, kind, log)
+    if getattr(column.dtype, "tz", None):
+        unit = "UTC"
+    return Variable(name, str(label), str(unit), kind, log)
 
 
 def _weights(source: Source, column: pd.Series) -> tuple[Floats, str]:
@@ -117,6 +119,9 @@ def _weights(source: Source, column: pd.Series) -> tuple[Floats, str]:
         raise SlrError(f'Column "{column.name}" holds dates. Weights must be numbers.')
     problem = "is a negative weight. Weights must be zero or more."
     refuse_any(weights < 0, lambda at: source.cell(column, at), problem)
+    extreme = (weights > 1e30) | ((weights > 0) & (weights < 1e-30))
+    problem = "is a weight beyond 1e-30 to 1e30. Multiply all weights by one number."
+    refuse_any(extreme, lambda at: source.cell(column, at), problem)
     return weights, str(column.name)
 
 

@@ -59,7 +59,7 @@ class Line:
 
     @property
     def sigma(self) -> float:
-        return self.residual_norm / math.sqrt(self.df)
+        return self.residual_norm / math.sqrt(self.df or math.nan)
 
     @property
     def intercept(self) -> float:
@@ -70,9 +70,14 @@ class Line:
         """The variance of the line's height at its centre, in units of sigma squared."""
         return self.has_intercept / self.total_weight
 
+    @property
+    def rounding(self) -> float:
+        """What the rounding of the data can do to a height."""
+        return 4 * EPSILON * (abs(self.y_centre.value) + abs(self.slope * self.x_centre.value))
+
     def at(self, x: Floats) -> Floats:
         heights = self.y_centre.value + self.slope * self.x_centre.offsets(x)
-        return _without_noise(heights, 8 * EPSILON * abs(self.y_centre.value))
+        return without_noise(heights, self.rounding)
 
     def std_error_at(self, x: Floats) -> Floats:
         distance = self.x_centre.offsets(x) / self.x_norm
@@ -82,10 +87,10 @@ class Line:
         if self.residual_norm == 0:
             return np.zeros(len(x))
         residuals = self.y_centre.offsets(y) - self.slope * self.x_centre.offsets(x)
-        return _without_noise(residuals, 1e-13 * self.residual_norm / math.sqrt(self.total_weight))
+        return without_noise(residuals, 1e-13 * self.residual_norm / math.sqrt(self.total_weight))
 
 
-def _without_noise(values: Floats, noise: float) -> Floats:
+def without_noise(values: Floats, noise: float) -> Floats:
     values[(values <= noise) & (values >= -noise)] = 0.0
     return values
 
@@ -127,7 +132,7 @@ def fit_line(x: Floats, y: Floats, weights: Floats | None, intercept: bool) -> L
     su, sv, suu, suv, svv = map(math.fsum, zip(*sums, strict=True))
     u_mean, v_mean = (su / total, sv / total) if intercept else (0.0, 0.0)
     suu, suv, svv = suu - su * u_mean, suv - su * v_mean, svv - sv * v_mean
-    slope = 0.0 if abs(suv) <= 4 * EPSILON * math.sqrt(suu * svv) else suv / suu
+    slope = 0.0 if abs(suv) <= 4 * EPSILON * math.sqrt(suu) * math.sqrt(svv) else suv / suu
 
     squares = []
     for u, v, w in scaled():

@@ -8,10 +8,10 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from slrreport.errors import SlrError
+from slrreport.errors import SlrError, quoted
 from slrreport.stats.checks import Checks, run_checks
 from slrreport.stats.estimates import Estimate, checked_level, ratio
-from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes
+from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes, welch
 from slrreport.stats.line import Floats, Line, fit_line
 from slrreport.stats.predictions import calibrations, margins, on_fit_scale, predictions
 from slrreport.stats.rows import Rows
@@ -105,8 +105,8 @@ class Fit:
     @cached_property
     def r(self) -> float:
         """Pearson's correlation: centred and unweighted, whatever the fit."""
-        line = self.line
-        if self.sample.weights is not None or not line.has_intercept:
+        line = self.with_intercept.line
+        if self.sample.weights is not None:
             line = fit_line(self.sample.x, self.sample.y, None, intercept=True)
         explained = line.slope * line.x_norm
         return ratio(explained, math.hypot(explained, line.residual_norm))
@@ -170,6 +170,13 @@ class Fit:
         return usual
 
     @cached_property
+    def with_intercept(self) -> "Fit":
+        if self.line.has_intercept:
+            return self
+        sample = self.sample
+        return replace(self, line=fit_line(sample.x, sample.y, sample.weights, intercept=True))
+
+    @cached_property
     def without_decisive_row(self) -> "Fit | None":
         """The fit without the row that the influence check names first, where one remains."""
         decisive = self.checks.influence.positions[:1]
@@ -189,6 +196,15 @@ class Fit:
     def equal_slopes(self) -> EqualSlopes | None:
         lines = [group.line for group in self.groups.values()]
         return equal_slopes(lines, self.level) if len(lines) > 1 else None
+
+    @cached_property
+    def guarded_equal_slopes(self) -> EqualSlopes | None:
+        """As `equal_slopes`, but from each group's own interval where a check has changed one."""
+        slopes = [group.guarded_slope for group in self.groups.values()]
+        is_usual = slopes == [group.slope_estimate for group in self.groups.values()]
+        if is_usual or len(slopes) < 2 or not all(slope.std_error for slope in slopes):
+            return self.equal_slopes
+        return welch(slopes)
 
     def _refit(self, rows: Positions) -> "Fit | None":
         part = self.sample.take(rows)
@@ -247,12 +263,14 @@ class Fit:
 
     def n_outside(self, band: Literal["confidence", "prediction"]) -> int:
         """How many rows lie outside a band."""
-        half = margins(self.line, self.sample.x, self.level)[band]
-        return int(np.count_nonzero(np.abs(self.rows.residual) > half))
+        halves = margins(self.line, self.sample.x, self.level, self.rows.root_weights**2)
+        if band not in halves:
+            raise SlrError(f'band is "{band}". Choose one of {quoted(halves)}.')
+        return int(np.count_nonzero(np.abs(self.rows.residual) > halves[band]))
 
     def _asked(self, level: float | None, weight: float) -> tuple[float, float]:
-        if not weight > 0:
-            raise SlrError(f"The weight of a new observation must be above zero, and is {weight}.")
+        if np.ndim(weight) or not weight > 0:
+            raise SlrError(f"A new observation's weight is one number above zero, not {weight}.")
         return self.level if level is None else checked_level(level), weight
 
     def __repr__(self) -> str:

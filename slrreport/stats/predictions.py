@@ -8,13 +8,17 @@ import pandas as pd
 
 from slrreport.errors import SlrError
 from slrreport.stats.estimates import t_quantile
-from slrreport.stats.line import Floats, Line
+from slrreport.stats.line import Floats, Line, without_noise
 from slrreport.stats.variables import LARGEST, Variable, numbers_of, refuse_any
 
 
 def on_fit_scale(values: Any, variable: Variable) -> Floats:
     """Values that a user asks about, checked as the column itself was."""
-    column = pd.Series([values] if np.ndim(values) == 0 else values)
+    column = pd.Series(
+        np.ravel(values) if np.ndim(values) > 1 else values if np.ndim(values) else [values]
+    )
+    if variable.kind == "boolean":
+        column = column.astype(str).str.lower().replace({"true": "1", "false": "0"})
 
     def where(position: int) -> str:
         return f'The value asked for "{variable.name}", "{column.iloc[position]}",'
@@ -33,10 +37,10 @@ def on_fit_scale(values: Any, variable: Variable) -> Floats:
     return np.log(numbers)
 
 
-def margins(line: Line, x: Floats, level: float, weight: float = 1.0) -> dict[str, Floats]:
+def margins(line: Line, x: Floats, level: float, weight: Floats | float = 1.0) -> dict[str, Floats]:
     """Half the width of each interval, on the scale of the fit."""
     t, std_error = t_quantile(level, line.df), line.std_error_at(x)
-    scatter = line.sigma / math.sqrt(weight)
+    scatter = line.sigma / np.sqrt(weight)
     return {"confidence": t * std_error, "prediction": t * np.hypot(std_error, scatter)}
 
 
@@ -65,18 +69,19 @@ def calibrations(
     bounded = doubt < 1
     lower, upper = np.full_like(offset, -np.inf), np.full_like(offset, np.inf)
     if bounded:
-        variance = (offset / line.x_norm) ** 2 + (1 - doubt) * (1 / weight + line.centre_variance)
-        margin = reach * np.sqrt(variance)
+        scatter = math.sqrt((1 - doubt) * (1 / weight + line.centre_variance))
+        margin = reach * np.hypot(offset / line.x_norm, scatter)
         lower, upper = (offset - margin) / (1 - doubt), (offset + margin) / (1 - doubt)
     centre = line.x_centre.value
+    found = without_noise(centre + offset, line.rounding / abs(line.slope))
     return pd.DataFrame(
         {
             "y": y.to_numbers(observed),
-            "x": x.to_column(centre + offset),
+            "x": x.to_column(found),
             "lower": x.to_column(centre + lower),
             "upper": x.to_column(centre + upper),
             "bounded": bounded,
-            "extrapolation": _outside(line, centre + offset),
+            "extrapolation": _outside(line, found),
         }
     )
 

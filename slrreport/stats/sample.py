@@ -24,8 +24,10 @@ class Source:
         if isinstance(data, pd.DataFrame):
             frame = data.copy(deep=False)  # Copy on write: later edits cannot reach the fit.
         elif isinstance(data, Mapping):
-            if len({len(values) for values in data.values()}) > 1:
-                raise SlrError("The columns differ in length. Give each one a value per row.")
+            if len({np.shape(values) for values in data.values()}) > 1 or not all(
+                map(np.ndim, data.values())
+            ):
+                raise SlrError("Give each column one value per row.")
             frame = pd.DataFrame(data)
         else:
             import pyarrow
@@ -51,7 +53,23 @@ class Source:
         name = getattr(wanted, "name", None) or role
         if isinstance(wanted, np.ma.MaskedArray):
             wanted = np.ma.filled(wanted.astype(float), np.nan)
+        if isinstance(wanted, pd.Series):
+            wanted = self._aligned(wanted, role)
         return pd.Series(wanted, name=name, copy=True).set_axis(self.frame.index)
+
+    def _aligned(self, series: pd.Series, role: str) -> pd.Series:
+        """Rows pair by their index; by position only where one side just counts from zero."""
+        ours, theirs = self.frame.index, series.index
+        if ours.equals(theirs):
+            return series
+        if ours.is_unique and ours.isin(theirs).all():
+            return series.loc[ours]
+        if pd.RangeIndex(len(ours)).equals(ours) or pd.RangeIndex(len(ours)).equals(theirs):
+            return series
+        raise SlrError(
+            f"The index of {role} names other rows than the rest of the data. "
+            "To pair them by position, give its .to_numpy()."
+        )
 
     def row_names(self, positions: Positions) -> list[str]:
         keys = self.frame.index.take(positions)

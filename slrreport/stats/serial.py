@@ -16,7 +16,7 @@ from slrreport.stats.variables import Variable
 
 TIME_NAME = re.compile(
     r"((calendar|fiscal|elapsed)[ _])?"
-    r"(time|timestamp|date|year|yr|quarter|month|week|day|hour|minute|second"
+    r"(t|time|timestamp|date|(year|yr|quarter|month|week|day|hour|minute|second)s?"
     r"|jahr|datum|zeit|année|annee|año|ano|anno|fecha)"
     r"( ?[(\[].*|_(ms|s|sec|min|h|hr|d|days))?"
 )

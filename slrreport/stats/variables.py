@@ -68,7 +68,7 @@ def numbers_of(column: pd.Series, where: Callable[[int], str]) -> tuple[Floats, 
 
 def days_of(column: pd.Series) -> Floats:
     if getattr(column.dtype, "tz", None):
-        column = column.dt.tz_localize(None)
+        column = column.dt.tz_convert(None)
     moments = column.to_numpy("datetime64[us]")
     return np.where(np.isnat(moments), np.nan, moments.view(np.int64) / MICROSECONDS_A_DAY)
 

@@ -1,11 +1,11 @@
 """The report card in words: what each check saw, and what to do about a concern."""
 
-from collections.abc import Sequence
 
 from slrreport.stats.checks import FEWEST_ROWS, Check
 from slrreport.stats.model import Fit
 from slrreport.stats.serial import FEWEST_TIMES
 from slrreport.text.markup import Text
+from slrreport.text.names import listed
 from slrreport.text.numbers import fixed, number, p_value, percent
 
 TITLES = {
@@ -24,19 +24,6 @@ REASONS = {
     "no_order": "x is not time, so only the way the data were collected can tell.",
     "few_times": f"The check needs at least {FEWEST_TIMES} different times.",
 }
-LONGEST_NAME = 40
-
-
-def shortened(name: str, most: int = LONGEST_NAME) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
-
-
-def listed(names: Sequence[str], total: int = 0, most: int = 3) -> str:
-    """Such as "a, b, c and 4 more"."""
-    shown = [shortened(name) for name in names[:most]]
-    if (more := max(total, len(names)) - len(shown)) > 0:
-        shown.append(f"{more:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def evidence(check: Check) -> Text:
@@ -48,7 +35,8 @@ def evidence(check: Check) -> Text:
     match check.name:
         case "linearity":
             share = percent(seen["share"], 2) if seen["share"] >= 0.01 else "under 1%"
-            found = f"A curve would explain {share} of the scatter around the line"
+            cure = "A curve" if seen["degree"] else "An intercept"
+            found = f"{cure} would explain {share} of the scatter around the line"
         case "equal_spread":
             places = (
                 ["in the middle", "at the ends"] if seen["at_ends"] else ["at low x", "at high x"]
@@ -81,6 +69,10 @@ def advice(model: Fit, check: Check) -> Text:
     """A concern, and what to do next."""
     can_log = not model.y.log and model.y.kind == "number" and model.sample.y.min() > 0
     match check.name:
+        case "linearity" if check.evidence["degree"] == 0:
+            words = "The points do not head for the origin. Fit the line with an intercept."
+        case "normality" if model.y.kind == "boolean":
+            words = "Residuals of a true-or-false y cannot be normal. Use logistic regression."
         case "linearity":
             words = "The points follow a curve, so the line misses in a pattern. "
             words += "Try a log scale" if can_log else "Try a model that can bend"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
 from slrreport.text.markup import Markdown, Text, escape
-from slrreport.text.numbers import SUPERSCRIPTS, counted, date, trimmed
+from slrreport.text.numbers import SUPERSCRIPTS, counted, trimmed
 from slrreport.text.units import clock, title
 
 # Other names are spelled out beside the formula, where they need no TeX and cannot overflow it.
@@ -53,7 +53,7 @@ def equation(model: Fit) -> Equation:
     time = clock(model)
     named = not time and all(FORMULA_NAME.fullmatch(v.name) for v in (model.x, model.y))
     x, y = (model.x.name, model.y.name) if named else ("t" if time else "x", "y")
-    x_is = f"t is {time.unit}s since {date(time.start)}" if time else f"x is {title(model.x)}"
+    x_is = time or f"x is {title(model.x)}"
     legend = "" if named else f"where y is {title(model.y)} and {x_is}"
 
     terms = trimmed(slope, digits)

@@ -1,9 +1,9 @@
 """What a reader must know about how the data were read and used."""
 
 from slrreport.stats.model import Fit
-from slrreport.text.card import listed
 from slrreport.text.markup import Text
-from slrreport.text.numbers import counted
+from slrreport.text.names import listed
+from slrreport.text.numbers import counted, fraction
 from slrreport.text.units import clock
 
 
@@ -11,6 +11,11 @@ def rows_used(model: Fit) -> str:
     """Such as "116 rows; 37 left out", for wherever the fit is reported."""
     left_out = model.n_missing + model.n_zero_weight
     return counted(model.n, "row") + (f"; {left_out:,} left out" if left_out else "")
+
+
+def quality(model: Fit) -> str:
+    uncentred = "" if model.line.has_intercept else "uncentred "
+    return f"{uncentred}R² = {fraction(model.r_squared)}; {rows_used(model)}"
 
 
 def notes(model: Fit) -> tuple[Text, ...]:
@@ -33,6 +38,8 @@ def notes(model: Fit) -> tuple[Text, ...]:
             found.append(f"The line is fitted to the natural logarithm of {variable.label}.")
         if variable.kind == "boolean":
             found.append(f"In {variable.label}, true counts as 1 and false as 0.")
+    if model.y.kind == "boolean":
+        found.append("A line can put a share below 0 or above 1. Logistic regression cannot.")
     if not model.line.has_intercept:
         found.append(
             "The line is forced through the origin, so its R² is uncentred and cannot be "

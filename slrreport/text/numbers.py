@@ -54,11 +54,13 @@ def alike(values: Sequence[float], digits: int = 3) -> list[str]:
     (['−5.34', '−6.49', '−4.20'], ['1.0021', '1.0012', '1.0030'])
     """
     finite = [value for value in values if math.isfinite(value)]
-    size = max(map(abs, finite), default=0) or 1
-    width = max(finite, default=0) - min(finite, default=0) or size
+    size = max(map(abs, finite), default=0)
+    width = max(finite, default=0) - min(finite, default=0)
+    if not width:
+        return [trimmed(value, 8) for value in values]
     place = min(_magnitude(size) - digits + 1, _magnitude(width) - 1)
-    # A limit near zero keeps a digit, or it would seem to touch zero.
-    return [number(float(v), min(max(_magnitude(v) - place + 1, 1), 15)) for v in values]
+    # A value far smaller than the others keeps two digits of its own.
+    return [number(float(v), min(max(_magnitude(v) - place + 1, 2), 15)) for v in values]
 
 
 def _magnitude(value: float) -> int:

@@ -22,7 +22,8 @@ def record(
     words, test = describe(model), model.equal_slopes
     terms = {term.pop("term"): term for term in model.tidy().to_dict("records")}
     for term in terms.values():
-        term["ci"] = [term.pop("lower"), term.pop("upper")]
+        limits = [term.pop("lower"), term.pop("upper")]
+        term["ci"] = limits if model.sigma else [None, None]
     result = {
         "x": vars(model.x),
         "y": vars(model.y),
@@ -32,7 +33,7 @@ def record(
         "slope": terms["slope"],
         "intercept": terms.get("intercept"),
         "headline": words.headline,
-        "headline_slope_ci": model.guarded_slope.ci,
+        "headline_slope_ci": model.guarded_slope.ci if model.sigma else [None, None],
         "anova": model.anova().to_dict("records"),
         "checks": [
             {

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from slrreport.errors import SlrError
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.stats.variables import MICROSECONDS_A_DAY
+from slrreport.stats.variables import days_of
 from slrreport.text.card import TITLES, VERDICTS, evidence
 from slrreport.text.equations import equation, shown_line
 from slrreport.text.markup import Markdown, bullets, paragraphs
-from slrreport.text.notes import rows_used
+from slrreport.text.notes import quality
 from slrreport.text.numbers import (
     UNDEFINED,
     alike,
@@ -26,7 +27,7 @@ from slrreport.text.numbers import (
 )
 from slrreport.text.sentences import describe
 from slrreport.text.tables import Table
-from slrreport.text.units import clock, title, value
+from slrreport.text.units import DAYS, clock, slope_factor, slope_name, title, value
 
 
 def coefficients(model: Fit) -> Table:
@@ -36,7 +37,7 @@ def coefficients(model: Fit) -> Table:
         terms[f"Value at {date(time.start)}"] = model.height_at(time.start)
     elif model.line.has_intercept:
         terms["Intercept"] = model.intercept_estimate
-    slope = _slope_name(model)
+    slope = slope_name(model).capitalize()
     terms[slope] = _as_shown(model, model.slope_estimate)
     if model.guarded_slope != model.slope_estimate:
         is_serial = model.checks.independence.status == "concern"
@@ -52,14 +53,13 @@ def coefficients(model: Fit) -> Table:
     )
 
 
-def _slope_name(model: Fit) -> str:
-    time = clock(model)
-    return f"Slope per {time.unit}" if time else "Slope"
-
-
 def _as_shown(model: Fit, slope: Estimate) -> Estimate:
-    days = time.days if (time := clock(model)) else 1.0
+    days = slope_factor(model)
     return replace(slope, estimate=slope.estimate * days, std_error=slope.std_error * days)
+
+
+def _r_squared(model: Fit) -> str:
+    return fraction(model.r_squared) + ("" if model.line.has_intercept else " uncentred")
 
 
 def _interval(term: Estimate) -> str:
@@ -68,10 +68,9 @@ def _interval(term: Estimate) -> str:
 
 def statistics(model: Fit) -> str:
     """The measures of the whole fit, on one line."""
-    uncentred = "" if model.line.has_intercept else "uncentred "
     return (
-        f"{rows_used(model)}; {uncentred}R² {fraction(model.r_squared)} "
-        f"(adjusted {fraction(model.adj_r_squared)}); residual SD {number(model.sigma)}; "
+        f"{quality(model)}; adjusted R² {fraction(model.adj_r_squared)}; "
+        f"residual SD {number(model.sigma)}; "
         f"F(1, {model.line.df}) {number(model.f)}; "
         f"AIC {number(model.aic, 4)}; BIC {number(model.bic, 4)}"
     )
@@ -86,12 +85,12 @@ def report_card(model: Fit) -> Table:
 def comparison(models: Mapping[str, Fit]) -> Table:
     """Several fits side by side, with the verdicts of their report cards."""
     columns = [
-        [number(model.intercept), number(model.slope, 2), number(model.r_squared, 2)]
+        [*map(number, shown_line(model)[:2]), _r_squared(model)]
         + [VERDICTS[check.status] for check in model.checks]
         for model in models.values()
     ]
     rows = zip(["Intercept", "Slope", "R²", *TITLES.values()], *columns, strict=True)
-    return Table(["Fit", *models], list(rows), "l" + "r" * len(models))
+    return Table(["Fit", *map(str, models)], list(rows), "l" + "r" * len(models))
 
 
 def variables(model: Fit) -> Table:
@@ -112,9 +111,16 @@ def group_slopes(model: Fit) -> Table:
         concerns = ", ".join(check.name.replace("_", " ") for check in group.checks.concerns)
         unchecked = all(check.status == "unknown" for check in group.checks)
         verdict = concerns or ("not checked" if unchecked else "none")
-        results = number(slope.estimate), _interval(slope), fraction(group.r_squared)
+        results = number(slope.estimate), _interval(slope), _r_squared(group)
         rows.append((name, f"{group.n:,}", *results, verdict))
-    header = ["Group", "Rows", _slope_name(model), f"{percent(model.level)} CI", "R²", "Concerns"]
+    header = [
+        "Group",
+        "Rows",
+        slope_name(model).capitalize(),
+        f"{percent(model.level)} CI",
+        "R²",
+        "Concerns",
+    ]
     return Table(header, rows, "lrrrrl")
 
 
@@ -129,7 +135,12 @@ def calibrated(model: Fit, y: Any) -> Table:
 
 
 def _by_group(model: Fit, make: Callable[[Fit], Table]) -> Table:
-    tables = {name: make(group) for name, group in model.groups.items()}
+    tables = {}
+    for name, group in model.groups.items():
+        try:
+            tables[name] = make(group)
+        except SlrError as error:
+            raise SlrError(f'In group "{name}": {error}') from None
     if not tables:
         return make(model)
     first = next(iter(tables.values()))
@@ -153,21 +164,20 @@ def _predicted(model: Fit, x: Any) -> Table:
 def _calibrated(model: Fit, y: Any) -> Table:
     rows = []
     for row in model.calibrate(y).itertuples():
-        found = [row.x, row.lower, row.upper]
-        x, lower, upper = _dates(model, found) if model.x.kind == "date" else alike(found)
+        found = [row.x, row.lower, row.upper] if model.sigma else [row.x] * 3
+        x, lower, upper = _dates(found) if model.x.kind == "date" else alike(found)
         interval = f"{lower} to {upper}" if row.bounded else "unbounded: the slope could be zero"
         rows.append((_asked(row.y), x, interval if model.sigma else UNDEFINED, _remark(row)))
     header = [title(model.y), title(model.x), f"{percent(model.level)} interval", "Note"]
     return Table(header, rows, "rrrl")
 
 
-def _dates(model: Fit, moments: list[pd.Timestamp]) -> list[str]:
-    """To the day, or to the second where the data span less than a few days."""
-    time = clock(model)
-    unit = "D" if time and time.days >= 1 else "s"
-    stamps = np.array([m.to_datetime64() for m in moments]).astype(f"datetime64[{unit}]")
-    days = (stamps - np.datetime64(0, "us")) / np.timedelta64(1, "us") / MICROSECONDS_A_DAY
-    return [date(day) for day in days]
+def _dates(moments: list[pd.Timestamp]) -> list[str]:
+    """A date and its limits, rounded to the largest unit that still tells them apart."""
+    days = days_of(pd.Series(moments, dtype="datetime64[ms]"))
+    width = days[2] - days[1]
+    unit = next((DAYS[u] for u in ("day", "minute") if not width < 4 * DAYS[u]), DAYS["second"])
+    return [date(day) for day in np.round(days / unit) * unit]
 
 
 def _asked(asked: float | pd.Timestamp) -> str:

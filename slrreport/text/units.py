@@ -46,6 +46,9 @@ class Clock:
     days: float
     start: float
 
+    def __str__(self) -> str:
+        return f"t is {self.unit}s since {date(self.start)}"
+
 
 def clock(model: Fit) -> Clock | None:
     if model.x.kind != "date":
@@ -53,6 +56,19 @@ def clock(model: Fit) -> Clock | None:
     first, last = model.line.x_range
     unit = next((unit for unit, days in DAYS.items() if last - first >= 3.5 * days), "second")
     return Clock(unit, DAYS[unit], first)
+
+
+def slope_factor(model: Fit) -> float:
+    """From a slope of the fit to one in the unit of the equation."""
+    return time.days if (time := clock(model)) else 1.0
+
+
+def slope_name(model: Fit) -> str:
+    return f"slope per {time.unit}" if (time := clock(model)) else "slope"
+
+
+def unit_of_differences(variable: Variable) -> str:
+    return "percentage points" if variable.unit == "%" else variable.unit
 
 
 @dataclass(frozen=True)
@@ -88,7 +104,7 @@ def change(model: Fit, slope: Estimate) -> tuple[list[float], str]:
         return (100 * np.expm1(np.minimum(values, 700))).tolist(), "%"
     if model.y.kind == "boolean":
         return (100 * values).tolist(), "percentage points"
-    return values.tolist(), "percentage points" if model.y.unit == "%" else model.y.unit
+    return values.tolist(), unit_of_differences(model.y)
 
 
 def difference(model: Fit, slope: Estimate) -> str:
@@ -96,6 +112,8 @@ def difference(model: Fit, slope: Estimate) -> str:
     (estimate, *limits), unit = change(model, slope)
     direction = "lower" if estimate < 0 else "higher"
     words = step(model).words
+    if slope.std_error == slope.estimate == 0:
+        return f"unchanged {words}"
     if slope.std_error == 0:
         return f"{with_unit(trimmed(abs(estimate), 6), unit)} {direction} {words}"
     if slope.excludes_zero:

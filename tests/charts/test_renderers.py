@@ -175,3 +175,15 @@ def test_a_remembered_picture_is_never_stale(cars):
     assert (
         len({first, drawn(cars, band=None), drawn(cars.assign(mpg=cars.mpg[::-1].to_numpy()))}) == 3
     )
+
+
+def test_teaching_charts_use_the_true_means(cars):
+    model = slr.fit(cars, "wt", "mpg", intercept=False)
+    chart = slr.offset_plot(model, from_mean=True)
+    assert by_plotly(chart)[1][0][:, 1] == approx(cars.mpg.mean())
+    assert "sum to 1126" in chart.picture.caption
+
+
+def test_a_vast_band_does_not_flatten_the_data():
+    chart = slr.fit_plot(slr.fit([1, 2, 3], [1, 9, 2], log_y=True, level=0.999))
+    assert np.abs(panel(chart).get_ylim()).max() < 4  # Powers of ten.

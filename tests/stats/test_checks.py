@@ -3,9 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from statsmodels.stats.oneway import anova_generic
 from support import autoregressive, troubled
 
 import slrreport as slr
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.groups import welch
 
 
 def concerns(model):
@@ -74,7 +77,7 @@ def test_order_counts_only_where_x_is_time():
 def test_the_guarded_interval_covers_under_dependence(per_time):
     rng, x = np.random.default_rng(2), np.arange(150).repeat(per_time)
     hits = []
-    for _ in range(200):
+    for _ in range(600):
         y = x + autoregressive(rng, 150, 0.8).repeat(per_time) + rng.normal(0, 0.3, len(x))
         model = slr.fit(x, y, x_label="day")
         hits.append([e.ci[0] < 1 < e.ci[1] for e in (model.slope_estimate, model.guarded_slope)])
@@ -90,3 +93,42 @@ def test_a_curve_over_time_is_not_taken_for_dependence(rho, expected):
     model = slr.fit(years + 1880, y, x_label="Year")
     assert concerns(model) - {"equal_spread"} == {"linearity", *expected}
     assert slr.describe(model).direction == "positive"
+
+
+def test_a_far_row_is_a_concern_only_if_the_slope_needs_it():
+    x, noise = np.array([0, 1, 2, 5, 10, 20, 50, 100, 1000]), np.sin(np.arange(9))
+    assert "influence" not in concerns(slr.fit(x, x + noise))
+    assert slr.fit(x, x / 100 + noise).checks.influence.rows == ("row 8",)
+
+
+def test_ties_of_rounded_values_do_not_make_a_row_decisive():
+    assert concerns(slr.fit([1, 2, 3, 4, 5], [1, 2, 3, 4, 6])) == set()
+    assert concerns(slr.fit([1, 2, 3, 4, 5], [1, 2, 3, 4, 60])) == {"influence"}
+
+
+def test_a_line_forced_through_the_origin_is_checked_for_that(cars):
+    model = slr.fit(cars, "wt", "disp", intercept=False)
+    assert "An intercept would explain 31%" in slr.describe(model).evidence["linearity"]
+
+
+def test_equal_slopes_allows_for_dependence():
+    rng, days = np.random.default_rng(0), np.tile(np.arange(100), 2)
+    verdicts = []
+    for _ in range(100):
+        y = days + np.concatenate([autoregressive(rng, 100, 0.85) for _ in "ab"])
+        model = slr.fit(days, y, group=np.repeat([*"ab"], 100), x_label="day")
+        verdicts.append((model.equal_slopes.differ, "differs" in slr.describe(model).title))
+    usual, told = np.mean(verdicts, axis=0)
+    assert usual > 0.4
+    assert told < 0.1
+
+
+def test_welch_s_test_equals_that_of_statsmodels():
+    slopes = [
+        Estimate(b, se, n - 1, 0.95) for b, se, n in ((1, 0.2, 9), (2, 0.5, 5), (1.4, 0.1, 20))
+    ]
+    means, sizes = np.array([[s.estimate, s.df + 1] for s in slopes]).T
+    expected = anova_generic(means, sizes * [s.std_error**2 for s in slopes], sizes)
+    assert (welch(slopes).f, welch(slopes).p) == pytest.approx(
+        (expected.statistic, expected.pvalue)
+    )

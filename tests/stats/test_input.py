@@ -27,6 +27,8 @@ DAYS = [dt.date(1970, 1, 1) + dt.timedelta(day) for day in X]
         (pd.DataFrame({"a": X, "b": Y}, dtype="Int64"), 1, 2),
         (pd.DataFrame({"a": X, "b": Y}).astype(str), "a", "b"),
         (pd.DataFrame({"a": X, "b": Y}).astype("category"), "a", "b"),
+        (pd.Series(X), pd.Series(Y).sort_values()),
+        (pd.DataFrame({"a": X}, index=[*"vwxyz"]), "a", pd.Series(Y)),
         (DAYS, Y),
         ([str(day) for day in DAYS], Y),
         (pl.DataFrame({"a": DAYS, "b": Y}), "a", "b"),
@@ -69,10 +71,14 @@ def test_bad_input_names_column_row_and_remedy(change, options, message):
 
 
 def test_other_refusals(mileage):
-    shuffled = pd.Series(Y)[::-1]
     for call, message in [
         (lambda: slr.fit("cars.csv", "a", "b"), "read_data"),
-        (lambda: slr.fit(pd.Series(X), shuffled), "different orders"),
+        (lambda: slr.fit(pd.Series(X, range(1, 6)), pd.Series(Y, range(2, 7))), "other rows"),
+        (lambda: slr.fit(np.multiply(X, 1e200), np.multiply(Y, 1e-200)), "differ too much"),
+        (lambda: slr.fit(X, Y, weights=[1e160] * 5), "beyond 1e-30"),
+        (lambda: slr.fit({"x": 1, "y": 2}, "x", "y"), "one value per row"),
+        (lambda: mileage.predict(2, weight=[1, 2]), "one number"),
+        (lambda: mileage.n_outside("both"), "Choose one of"),
         (lambda: slr.fit(range(101), range(101), group=range(101)), "limit is 100 groups"),
         (lambda: mileage.predict(["2,5"]), "Write it like 2.5"),
         (lambda: slr.fit(DAYS, Y).predict(2030), "Write it like 2024-12-31"),
@@ -101,3 +107,19 @@ def test_a_small_group_is_named_and_left_without_a_line():
     model = slr.fit([*X, *X, 1], [*Y, *Y[::-1], 1], group=[*"bbbbbaaaaac"])
     assert {name: group.slope for name, group in model.groups.items()} == approx({"b": 1, "a": -1})
     assert "line of their own: c." in slr.describe(model).notes[0]
+
+
+def test_a_change_of_clocks_is_not_a_step_in_time():
+    hours = pd.date_range("2020-03-28 20:00", periods=20, freq="h", tz="Europe/Berlin")
+    model = slr.fit(hours, range(20))
+    assert (model.slope, model.x.unit) == (approx(24), "UTC")
+    assert model.predict("2020-03-28T21:00+01:00").fitted[0] == approx(1)
+
+
+def test_groups_that_print_alike_are_one():
+    assert slr.fit(range(6), [1, 3, 2, 5, 4, 7], group=[1, "1"] * 3).groups["1"].n == 6
+
+
+def test_counting_rows_outside_a_band_ignores_the_scale_of_the_weights(cars):
+    fits = (slr.fit(cars, "wt", "mpg", weights=[w] * 32, level=0.8) for w in (0.01, 1, 100))
+    assert len({model.n_outside("prediction") for model in fits}) == 1

@@ -30,7 +30,7 @@ def test_the_slope_comes_with_its_interval_and_units(mileage):
 
 
 def test_the_intercept_is_told_where_zero_is_within_reach():
-    assert "puts y at 5.00" in slr.describe(slr.fit(X, 5 + X)).intercept
+    assert "puts y at 5." in slr.describe(slr.fit(X, 5 + X)).intercept
 
 
 def test_no_evidence_is_not_no_relationship():
@@ -170,3 +170,41 @@ def test_a_table_keeps_recorded_values_and_rounds_computed_ones():
     )
     assert slr.table(frame).rows == [("u", "2.875", "0.3333", "yes"), ("v", "10.000", "n/a", "no")]
     assert slr.table(frame, most_rows=1).rows[-1][0] == "… 1 more row"
+
+
+HALVES = X // 20
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "options", "expected"),
+    [
+        (X[:5] + 100, 50 - X[:5] + NOISE[:5] / 9, {"intercept": False}, "origin does not fit"),
+        (
+            X % 20,
+            HALVES + X % 20 / 10,
+            {"group": HALVES},
+            "Within groups, higher x goes with higher",
+        ),
+        (X % 20, (1 + HALVES) * (X % 20), {"group": HALVES}, "differs by group"),
+        (X, HALVES, {"group": HALVES}, "Within groups, the link of y to x is flat"),
+        (X, np.where(HALVES, 150 - 2 * X, X / 2) + NOISE, {"group": HALVES}, "differs by group"),
+    ],
+)
+def test_a_title_claims_no_more_than_the_data_show(x, y, options, expected):
+    assert expected in slr.describe(slr.fit(x, y, **options)).title
+
+
+def test_the_slope_s_own_sentence_keeps_its_warnings(cars):
+    assert "without that row" in slr.describe(slr.fit(slr.dataset("anscombe"), "x3", "y3")).slope
+    assert "pooled" in slr.describe(slr.fit(cars, "wt", "mpg", group="cyl")).slope
+    assert "Very few rows" in slr.describe(slr.fit(X > 37, NOISE)).headline
+
+
+def test_answers_keep_their_digits_and_have_no_noise():
+    noisy = slr.fit([1, 2, 3, 4, 5], [2.1, 3.9, 6.2, 7.8, 10.1])
+    assert slr.calibrated(noisy, 0.05).rows[0][1] == "0"
+    assert slr.calibrated(slr.fit([1, 2, 3], [2, 4, 6]), 2469).rows[0][1] == "1234.5"
+    assert slr.predicted(slr.fit([1000.1, 1000.2, 1000.7], [0.1, 0.2, 0.7]), 1000).rows[0][1] == "0"
+    daily = slr.fit(pd.date_range("2020", periods=40), X + NOISE / 100)
+    assert slr.calibrated(daily, 9.95).rows[0][1].startswith("2020-01-10 22:")
+    assert slr.predicted(slr.fit(X > 9, 3.0 * (X > 9)), "true").rows[0][1] == "3"

@@ -40,7 +40,7 @@ slrWidget.define("point", (spec, { svg, say }) => {
     const place = { x: data.px(point.x) + (right ? -14 : 14), y: data.py(point.y) + (high ? 36 : -22) };
     set(name, { ...place, "text-anchor": right ? "end" : "start" });
     const change = (key, unit = 1) =>
-      (point === home ? [was] : [was, now]).map((fit) => format(fit[key] * unit, 3)).join(" → ");
+      (point === home ? [was] : [was, now]).map((fit) => format(fit[key] * unit, key === "rSquared" && fit[key] > 0.999 ? 6 : 3)).join(" → ");
     say(
       `${spec.slopeName} ${change("slope", spec.slopeUnit)}`,
       `R² ${change("rSquared")}`,

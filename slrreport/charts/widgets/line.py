@@ -6,12 +6,11 @@ from functools import partial
 import numpy as np
 
 from slrreport.charts.axes import Axis
-from slrreport.charts.fitted import axis_of
+from slrreport.charts.parts import axis_of
 from slrreport.charts.teaching import offset_plot
-from slrreport.charts.widgets.widget import Panel, Widget, slope_step
-from slrreport.stats.line import fit_line
+from slrreport.charts.widgets.widget import Panel, Widget
 from slrreport.stats.model import Fit
-from slrreport.text.units import clock
+from slrreport.text.units import clock, slope_factor
 
 RINGS = 7
 
@@ -22,7 +21,7 @@ def drag_the_line(model: Fit) -> Widget:
     ends = best.at(np.array(best.x_range))
     panel = Panel(axis_of(model.x, None, [sample.x]), axis_of(model.y, None, [sample.y, ends]))
     # Q is a bowl around the line with an intercept, also where ours is held to the origin.
-    free = best if best.has_intercept else fit_line(sample.x, sample.y, sample.weights, True)
+    free = model.with_intercept.line
     spread = free.x_norm / free.total_weight**0.5
 
     # Seen from a distant origin the contours would close into a single streak.
@@ -37,7 +36,7 @@ def drag_the_line(model: Fit) -> Widget:
     for reach in slope_reach * np.arange(1, RINGS + 1) / (RINGS - 1):
         slopes, lift = reach * np.cos(turn), reach * spread * np.sin(turn)
         heights = free.at(np.array([pivot])) + lift + slopes * (pivot - free.x_centre.value)
-        rings.append((heights, (free.slope + slopes) * slope_step(model)))
+        rings.append((heights, (free.slope + slopes) * slope_factor(model)))
     name = "intercept" if is_near else "height at the mean of x"
     data = panel.data(model)
     bowl = Panel(Axis.around(name, rings[-2][0]), Axis.around(data["slopeName"], rings[-2][1]))

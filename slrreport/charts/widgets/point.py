@@ -6,16 +6,17 @@ import numpy as np
 
 from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart
-from slrreport.charts.fitted import axis_of, line_of, span
 from slrreport.charts.marks import Curve, Picture, Points, Segments
 from slrreport.charts.palette import BLUE, MUTED, RED
+from slrreport.charts.parts import axis_of, line_of, span
 from slrreport.charts.scatter import scatter
 from slrreport.charts.teaching import shown_rows
-from slrreport.charts.widgets.widget import Panel, Widget, slope_step
+from slrreport.charts.widgets.widget import Panel, Widget
 from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit
-from slrreport.text.card import shortened
+from slrreport.text.names import shortened
 from slrreport.text.numbers import number
+from slrreport.text.units import slope_factor
 
 
 def drag_a_point(model: Fit) -> Widget:
@@ -33,7 +34,7 @@ def drag_a_point(model: Fit) -> Widget:
         changed = sample.y.copy()
         changed[row] = moved_y
         line = fit_line(sample.x, changed, sample.weights, model.line.has_intercept)
-        before, after = (number(b * slope_step(model)) for b in (model.slope, line.slope))
+        before, after = (number(b * slope_factor(model)) for b in (model.slope, line.slope))
         marks = [
             scatter(model, sample.x, sample.y, MUTED, ""),
             replace(line_of(model, BLUE), name=f"before: slope {before}"),

@@ -6,15 +6,16 @@ import numpy as np
 
 from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart
-from slrreport.charts.fitted import axis_of, span
 from slrreport.charts.marks import Curve, Picture, Segments
 from slrreport.charts.palette import BLUE, INK, RED
-from slrreport.charts.widgets.widget import Panel, Widget, slope_step
+from slrreport.charts.parts import axis_of, span
+from slrreport.charts.widgets.widget import Panel, Widget
 from slrreport.errors import SlrError
 from slrreport.stats.model import Fit
 from slrreport.stats.predictions import margins
 from slrreport.stats.simulation import sample_behind, simulated_lines
 from slrreport.text.numbers import percent
+from slrreport.text.units import slope_factor
 
 SAMPLES = 200
 BINS = 21
@@ -35,9 +36,9 @@ def sampling_lines(model: Fit, seed: int = 1) -> Widget:
     data = panel.data(model)
 
     reach = 4 * model.slope_estimate.std_error
-    low, high = (slope_step(model) * (true.slope + side * reach) for side in (-1, 1))
+    low, high = (slope_factor(model) * (true.slope + side * reach) for side in (-1, 1))
     slopes = Axis(data["slopeName"], low, high)
-    places = slopes.fraction(np.array([line.slope for line in lines]) * slope_step(model))
+    places = slopes.fraction(np.array([line.slope for line in lines]) * slope_factor(model))
     bins = (places * BINS).astype(int).clip(0, BINS - 1)
     histogram = Panel(slopes, Axis("samples", 0, 1.1 * np.bincount(bins).max()))
 

@@ -13,7 +13,7 @@ from slrreport.charts.live import BROWSER, embedded, figure_html
 from slrreport.charts.teaching import sample_note, shown_rows
 from slrreport.stats.line import Line
 from slrreport.stats.model import Fit
-from slrreport.text.units import clock
+from slrreport.text.units import slope_factor, slope_name
 
 SIZE = (12.0, 5.0)
 
@@ -85,7 +85,7 @@ class Panel:
 
     def data(self, model: Fit) -> dict[str, Any]:
         """The part of a widget's description that every widget has."""
-        at, sample, time = shown_rows(model), model.sample, clock(model)
+        at, sample = shown_rows(model), model.sample
         weights = np.ones(len(at)) if sample.weights is None else sample.weights[at]
         columns = self.x.fraction(sample.x[at]), self.y.fraction(sample.y[at]), weights
         note = sample_note(model)
@@ -95,15 +95,10 @@ class Panel:
                 dict(zip("xyw", row, strict=True)) for row in np.transpose(columns).tolist()
             ],
             "best": self.line(model.line),
-            "slopeUnit": self.slope_unit * slope_step(model),
-            "slopeName": f"slope per {time.unit}" if time else "slope",
+            "slopeUnit": self.slope_unit * slope_factor(model),
+            "slopeName": slope_name(model),
             "note": note and f"Showing {note}; the numbers use them all.",
         }
-
-
-def slope_step(model: Fit) -> float:
-    """Slopes are shown in the unit of the equation."""
-    return time.days if (time := clock(model)) else 1.0
 
 
 def _axis(axis: Axis, inches: float) -> dict[str, Any]:
