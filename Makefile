@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: slides test lab publish bench quarto pins
+.PHONY: slides test lab publish bench quarto clean pins
+.NOTPARALLEL:
 
 slides: quarto
 	$(BIN)/quarto render
@@ -20,9 +21,10 @@ lab: .venv/with-lab
 	@$(BIN)/python -m pip uninstall --quiet --yes rfc3987-syntax 2>/dev/null
 	$(BIN)/jupyter lab notebooks
 
+# A clean build, or a deck that was deleted would still be published.
 # The fetch finds no branch the first time, and ghp-import then creates it.
-publish: .venv/with-publish slides
-	-git fetch --quiet origin +gh-pages:refs/remotes/origin/gh-pages 2>/dev/null
+publish: .venv/with-publish clean slides
+	git fetch --quiet origin +gh-pages:refs/remotes/origin/gh-pages 2>/dev/null || true
 	$(BIN)/ghp-import --no-jekyll --push --message "Publish the site" _site
 
 bench: .venv/with-test quarto
@@ -31,6 +33,9 @@ bench: .venv/with-test quarto
 
 quarto: .venv/with-slrreport
 	$(BIN)/slrreport setup
+
+clean:
+	rm -rf _site
 
 pins: .venv/with-slrreport
 	$(BIN)/python -m pip install --quiet uv

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from slrreport.columns import WEIGHT_RULES, find_column
 from slrreport.errors import SlrError, quoted
 
 if TYPE_CHECKING:
@@ -55,12 +56,12 @@ class Analysis:
             [self.fitting[role] for role in roles if role in self.fitting]
             for roles in (NUMBER_ROLES, TEXT_ROLES)
         )
+        if self.fitting.get("weights") in WEIGHT_RULES:
+            numbers.pop()
         columns = {"columns": numbers} if {"x", "y"} <= set(self.fitting) else {}
         return columns | ({"text": text} if text else {}) | self.reading
 
     def _chosen_axes(self, frame: "pd.DataFrame") -> dict[str, str]:
-        from slrreport.columns import find_column
-
         open_roles = [role for role in ("x", "y") if role not in self.fitting]
         if not open_roles:
             return {}
@@ -68,7 +69,11 @@ class Analysis:
         given = (
             self.fitting[role] for role in (*NUMBER_ROLES, *TEXT_ROLES) if role in self.fitting
         )
-        taken = {names[find_column(names, wanted, source)] for wanted in given}
+        taken = {
+            names[find_column(names, wanted, source)]
+            for wanted in given
+            if wanted not in WEIGHT_RULES
+        }
         kinds = {name: frame[name].dtype.kind for name in names if name not in taken}
         free = [name for name, kind in kinds.items() if kind in "fiu"]
         if len(free) < len(open_roles):  # Then a date may serve, as x.

@@ -21,7 +21,7 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
         "--x": COLUMN | {"help": "the predictor, by name or by position from 1"},
         "--y": COLUMN | {"help": "the response"},
         "--level": {"type": float, "help": "confidence level (default 0.95)"},
-        "--weights": COLUMN | {"help": "weights of the rows"},
+        "--weights": COLUMN | {"help": "weights of the rows, or 1/x, 1/x^2, 1/y or 1/y^2"},
         "--group": COLUMN | {"help": "fit a line per group, and test for equal slopes"},
         "--label": COLUMN | {"help": "names of the rows"},
         "--log-x": {"action": "store_true", "help": "fit the logarithm of x"},
@@ -38,7 +38,12 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     },
     "asking": {
         "--predict": VALUES | {"metavar": "X", "help": "predict y at these x values"},
-        "--calibrate": VALUES | {"metavar": "Y", "help": "read x off the line for these y values"},
+        "--calibrate": VALUES
+        | {
+            "nargs": "*",
+            "metavar": "Y",
+            "help": "find x for these y values; with none, for the rows that lack an x",
+        },
     },
     "naming": {"--title": {"metavar": "TEXT"}, "--author": {"metavar": "TEXT"}},
     "reading": {
@@ -99,6 +104,8 @@ def analysis_of(given: argparse.Namespace) -> Analysis:
         keys = (s.get("dest", flag[2:].replace("-", "_")) for flag, s in OPTIONS[name].items())
         return {key: value for key in keys if (value := getattr(given, key, None)) is not None}
 
+    if given.calibrate == []:
+        given.calibrate = True
     return Analysis(given.data, **{name: part(name) for name in OPTIONS})
 
 

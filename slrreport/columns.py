@@ -6,6 +6,13 @@ from collections.abc import Sequence
 
 from slrreport.errors import SlrError, quoted
 
+# Weights that need no column: the axis, and the power of it to divide by.
+WEIGHT_RULES = {
+    f"1/{axis}{mark}": (axis, power)
+    for axis in "xy"
+    for mark, power in (("", 1), ("^2", 2), ("²", 2))
+}
+
 
 def loose(name: object) -> str:
     """A name without the differences that people do not see: case, spacing, Unicode form."""

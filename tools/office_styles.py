@@ -89,7 +89,7 @@ def write_docx() -> None:
     looks = {
         "Normal": (11, INK, 0, 6),
         "Body Text": (11, INK, 6, 6),
-        "Compact": (10.5, INK, 2, 2),
+        "Compact": (10, INK, 2, 2),
         "Title": (24, DEEP, 0, 6),
         "Subtitle": (13, MUTED, 0, 6),
         "Heading 1": (16, DEEP, 18, 4),
@@ -99,8 +99,7 @@ def write_docx() -> None:
         font, spacing = styles[name].font, styles[name].paragraph_format
         font.name, font.size, font.color.rgb = "Calibri", Pt(size), RGBColor.from_string(color)
         font.italic, spacing.space_before, spacing.space_after = False, Pt(before), Pt(after)
-    for name in ("First Paragraph", "Compact"):  # A lead-in stays with its figure, a table whole.
-        styles[name].paragraph_format.keep_with_next = True
+    styles["First Paragraph"].paragraph_format.keep_with_next = True  # A lead-in and its figure.
     verbatim = styles.add_style("Verbatim Char", WD_STYLE_TYPE.CHARACTER).font
     verbatim.name, verbatim.size = "Consolas", Pt(9)
     styles.element.append(
@@ -109,6 +108,7 @@ def write_docx() -> None:
             '<w:name w:val="Table"/><w:basedOn w:val="TableNormal"/><w:tblPr><w:tblBorders>'
             '<w:bottom w:val="single" w:sz="4" w:color="D5DDE4"/>'
             '<w:insideH w:val="single" w:sz="4" w:color="D5DDE4"/></w:tblBorders></w:tblPr>'
+            "<w:trPr><w:cantSplit/></w:trPr>"
             '<w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr><w:tcPr><w:tcBorders>'
             f'<w:bottom w:val="single" w:sz="10" w:color="{INK}"/>'
             "</w:tcBorders></w:tcPr></w:tblStylePr></w:style>"

@@ -1,4 +1,4 @@
-"""The charts behind the report card."""
+"""The charts behind the report card. With groups, each row is held against its own line."""
 
 import numpy as np
 from scipy import special
@@ -10,57 +10,59 @@ from slrreport.charts.palette import MUTED
 from slrreport.charts.parts import axis_of
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import DENSITY_NOTE, is_dense, scatter
-from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
+from slrreport.stats.residuals import Residuals
 from slrreport.stats.rows import largest
-from slrreport.text.card import evidence
+from slrreport.stats.sample import Sample
+from slrreport.text.card import card
+from slrreport.text.units import unit_of_differences
 
 
 def residual_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """Residuals against x. A curve or a fan in them is a fault of the line."""
-    residual = model.rows.residual * model.rows.root_weights
-    unit = "log scale" if model.y.log else model.y.unit
-    name = "weighted residual" if model.weights_name else "residual"
-    x = axis_of(model.x, None, [model.sample.x])
+    sample, residual = Residuals(model).sample, Residuals(model).weighted
+    unit = "log scale" if model.y.log else unit_of_differences(model.y)
+    name = (
+        "weighted residual" if model.weights_name else f"residual ({unit})" if unit else "residual"
+    )
+    x = axis_of(model.x, None, [sample.x])
     picture = Picture(
-        marks=[scatter(model, model.sample.x, residual), _zero(x)],
+        marks=[scatter(sample, sample.x, residual), _zero(x)],
         x=x,
-        y=Axis.around(f"{name} ({unit})" if unit else name, residual, np.zeros(1)),
-        alt=f"Residuals against {model.x.label}. {evidence(model.checks.linearity)}",
-        caption=_note(model),
+        y=Axis.around(name, residual, np.zeros(1)),
+        alt=f"Residuals against {model.x.label}. {card(model)['linearity'].words}",
+        caption=_caption(model, _density(sample)),
         size=size,
     )
-    if is_dense(model) and model.sigma:
+    if is_dense(sample) and residual.any():
         at = largest(np.abs(residual), 3)
-        picture = with_names(picture, model.sample.x[at], residual[at], model.sample.names(at))
+        picture = with_names(picture, sample.x[at], residual[at], sample.names(at))
     return Chart(picture)
 
 
 def qq_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """Standardised residuals against the values that a normal distribution expects."""
-    residual, labels = _scaled_residuals(model), []
-    ranks = np.arange(model.n)
-    if is_dense(model):
+    sample, residual = Residuals(model).sample, Residuals(model).standardised
+    n = len(residual)
+    if is_dense(sample):
         # Even steps along the axis keep every row in the tails, and thin the crowded middle.
-        limit = -special.ndtri(0.5 / model.n)
+        limit = -special.ndtri(0.5 / n)
         shares = special.ndtr(np.linspace(-limit, limit, 400))
-        ranks = np.unique((shares * model.n).astype(np.intp).clip(0, model.n - 1))
-        observed = np.sort(residual)[ranks]
+        ranks = np.unique((shares * n).astype(np.intp).clip(0, n - 1))
+        observed, labels = np.sort(residual)[ranks], []
     else:
-        order = np.argsort(residual, kind="stable")
-        observed, labels = residual[order], model.sample.names(order)
-    offset = 3 / 8 if model.n <= 10 else 1 / 2  # R's plotting positions.
-    expected = special.ndtri((ranks + 1 - offset) / (model.n + 1 - 2 * offset))
+        ranks, order = np.arange(n), np.argsort(residual, kind="stable")
+        observed, labels = residual[order], sample.names(order)
+    offset = 3 / 8 if n <= 10 else 1 / 2  # R's plotting positions.
+    expected = special.ndtri((ranks + 1 - offset) / (n + 1 - 2 * offset))
     ends = expected[[0, -1]]
+    points = Points(expected, observed, name="", labels=labels)
     picture = Picture(
-        marks=[
-            Curve(ends, ends, MUTED, "", dashed=True),
-            Points(expected, observed, name="", labels=labels),
-        ],
+        marks=[Curve(ends, ends, MUTED, "", dashed=True), points],
         x=Axis.around("expected if normal", expected),
         y=Axis.around("standardised residual", observed, ends),
-        alt=f"Normal Q-Q plot of the residuals. {evidence(model.checks.normality)}",
-        caption=f"{len(ranks)} quantiles of {model.n:,} rows" if is_dense(model) else "",
+        alt=f"Normal Q-Q plot of the residuals. {card(model)['normality'].words}",
+        caption=_caption(model, f"{len(ranks)} quantiles of {n:,} rows" * is_dense(sample)),
         size=size,
     )
     return Chart(picture)
@@ -68,30 +70,27 @@ def qq_plot(model: Fit, size: Size = Picture.size) -> Chart:
 
 def influence_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """Residual against leverage, with the rows of greatest Cook's distance named."""
-    leverage, residual = model.rows.leverage, _scaled_residuals(model)
-    named = [*model.checks.influence.positions, *model.rows.most_influential[:3]]
-    at = np.array(list(dict.fromkeys(named)), dtype=np.intp)[:5]
+    rows = Residuals(model)
+    sample, leverage, residual, at = rows.sample, rows.leverage, rows.standardised, rows.notable
     x = Axis.around("leverage", leverage, np.zeros(1))
     picture = Picture(
-        marks=[scatter(model, leverage, residual), _zero(x)],
+        marks=[scatter(sample, leverage, residual), _zero(x)],
         x=x,
         y=Axis.around("standardised residual", residual, np.array([-2.0, 2.0])),
-        alt=f"Residuals against leverage. {evidence(model.checks.influence)}",
-        caption=_note(model),
+        alt=f"Residuals against leverage. {card(model)['influence'].words}",
+        caption=_caption(model, _density(sample)),
         size=size,
     )
-    return Chart(with_names(picture, leverage[at], residual[at], model.sample.names(at)))
-
-
-def _scaled_residuals(model: Fit) -> Floats:
-    """A row that the line must pass through has no scaled residual, and is drawn at zero."""
-    values = model.rows.standardised
-    return np.nan_to_num(values) if np.isnan(values).any() else values
+    return Chart(with_names(picture, leverage[at], residual[at], sample.names(at)))
 
 
 def _zero(x: Axis) -> Curve:
     return Curve(np.array([x.low, x.high]), np.zeros(2), MUTED, "", dashed=True)
 
 
-def _note(model: Fit) -> str:
-    return f"{model.n:,} rows; {DENSITY_NOTE}" if is_dense(model) else ""
+def _density(sample: Sample) -> str:
+    return f"{len(sample.x):,} rows; {DENSITY_NOTE}" * is_dense(sample)
+
+
+def _caption(model: Fit, note: str) -> str:
+    return "; ".join(filter(None, ["From each group’s own line" * bool(model.groups), note]))

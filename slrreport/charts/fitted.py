@@ -18,6 +18,7 @@ from slrreport.stats.groups import Grouping
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.stats.predictions import margins
+from slrreport.stats.weights import typical_weight
 from slrreport.text.equations import equation
 from slrreport.text.names import shortened
 from slrreport.text.notes import quality
@@ -88,14 +89,16 @@ def fit_plot(
     room = 2 * (data.high - data.low)  # A wider band runs off the panel, or the data would vanish.
     heights += [np.clip([b.lower, b.upper], data.low - room, data.high + room) for b in bands]
     marks = _points(model, grouping, colors, point_color)
-    has_legend = grouping and len(colors) <= len(SERIES) and (by_group or not is_dense(model))
+    has_legend = (
+        grouping and len(colors) <= len(SERIES) and (by_group or not is_dense(model.sample))
+    )
     caption = default if caption is None else caption
     picture = Picture(
-        marks=[*marks, *bands, *curves] if is_dense(model) else [*bands, *marks, *curves],
+        marks=[*marks, *bands, *curves] if is_dense(model.sample) else [*bands, *marks, *curves],
         x=x,
         y=axis_of(model.y, y_title, heights, y_range),
         alt=f"Scatter plot of {model.y.label} against {model.x.label}. {default}.",
-        caption="; ".join(filter(None, [caption, DENSITY_NOTE * is_dense(model)])),
+        caption="; ".join(filter(None, [caption, DENSITY_NOTE * is_dense(model.sample)])),
         legend_title=shortened(_label(model, grouping.name), 24)
         if grouping and has_legend
         else None,
@@ -105,7 +108,7 @@ def fit_plot(
     if not has_legend and grouping:
         marks = [replace(m, name="") if isinstance(m, Points | Curve) else m for m in picture.marks]
         picture = replace(picture, marks=marks)
-    if is_dense(model):
+    if is_dense(model.sample):
         at = model.rows.most_influential[:3]
         picture = with_names(picture, sample.x[at], sample.y[at], sample.names(at))
     return Chart(picture)
@@ -114,11 +117,9 @@ def fit_plot(
 def _bands(model: Fit, kinds: list[str], x: Floats, color: str) -> list[Band]:
     if model.sigma == 0:
         return []
-    fitted, half, level = (
-        model.line.at(x),
-        margins(model.line, x, model.level),
-        percent(model.level),
-    )
+    fitted, level = model.line.at(x), percent(model.level)
+    weight = typical_weight(model.sample, x) if "prediction" in kinds else 1.0
+    half = margins(model.line, x, model.level, weight)
     looks = {
         "confidence": (color, f"{level} confidence band", 0.28),
         "prediction": (BLUE if color == MUTED else color, f"{level} prediction band", 0.14),
@@ -135,9 +136,9 @@ def _points(
     model: Fit, grouping: Grouping | None, colors: dict[str, str], color: str
 ) -> list[Mark]:
     x, y = model.sample.x, model.sample.y
-    if grouping is None or is_dense(model):
-        return [scatter(model, x, y, MUTED if grouping else color)]
-    labels = np.array(row_labels(model), dtype=object)
+    if grouping is None or is_dense(model.sample):
+        return [scatter(model.sample, x, y, MUTED if grouping else color)]
+    labels = np.array(row_labels(model.sample), dtype=object)
     members = (grouping.codes == code for code in range(len(colors)))
     return [
         Points(x[rows], y[rows], colors[name], name, list(labels[rows]), shape)

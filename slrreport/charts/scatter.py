@@ -6,7 +6,7 @@ from slrreport.charts.axes import Axis
 from slrreport.charts.marks import Density, Mark, Points
 from slrreport.charts.palette import BLUE, MUTED
 from slrreport.stats.line import Floats, chunks
-from slrreport.stats.model import Fit
+from slrreport.stats.sample import Sample
 from slrreport.text.names import shortened
 
 MOST_POINTS = 3000
@@ -14,17 +14,17 @@ COLUMNS, ROWS = 96, 48
 DENSITY_NOTE = "darker cells hold more rows"
 
 
-def is_dense(model: Fit) -> bool:
-    return model.n > MOST_POINTS
+def is_dense(sample: Sample) -> bool:
+    return len(sample.x) > MOST_POINTS
 
 
-def row_labels(model: Fit) -> list[str]:
-    return [shortened(name, 80) for name in model.sample.names(np.arange(model.n))]
+def row_labels(sample: Sample) -> list[str]:
+    return [shortened(name, 80) for name in sample.names(np.arange(len(sample.x)))]
 
 
-def scatter(model: Fit, x: Floats, y: Floats, color: str = BLUE, name: str = "data") -> Mark:
-    if not is_dense(model):
-        return Points(x, y, color, name, row_labels(model))
+def scatter(sample: Sample, x: Floats, y: Floats, color: str = BLUE, name: str = "data") -> Mark:
+    if not is_dense(sample):
+        return Points(x, y, color, name, row_labels(sample))
     across, up = Axis.around("", x), Axis.around("", y)
     counts = np.zeros(ROWS * COLUMNS)
     for part in chunks(len(x), 65_536):

@@ -35,6 +35,14 @@ def svg_of_plot(plot: Any) -> str:
     return svg_of(figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x))
 
 
+def svg_of_own(figure: Figure) -> str:
+    """A user's matplotlib figure."""
+    if figure.get_layout_engine() is None:
+        figure.set_layout_engine("tight")
+    titles = [(a.get_title(), a.get_ylabel(), a.get_xlabel()) for a in figure.axes]
+    return svg_of(figure, "; ".join(filter(None, (alt_from_titles(*each) for each in titles))))
+
+
 def svg_of_plotly(figure: dict[str, Any]) -> str | None:
     """A user's own plotly figure for paper. That takes a Chrome; None where there is none."""
     import kaleido

@@ -34,7 +34,7 @@ def _picture(model: Fit, marks: list[Mark], alt: str, caption: str, size: Size) 
     x, y = model.sample.x, model.sample.y
     heights = [y, *(mark.y for mark in marks if isinstance(mark, Curve))]
     axes = axis_of(model.x, None, [x]), axis_of(model.y, None, heights)
-    return Picture([scatter(model, x, y, INK, ""), *marks], *axes, alt, caption, size=size)
+    return Picture([scatter(model.sample, x, y, INK, ""), *marks], *axes, alt, caption, size=size)
 
 
 def offset_plot(model: Fit, from_mean: bool = False, size: Size = Picture.size) -> Chart:
@@ -44,7 +44,7 @@ def offset_plot(model: Fit, from_mean: bool = False, size: Size = Picture.size) 
     if from_mean:
         free = model.with_intercept.line
         line = replace(free, slope=0.0, residual_norm=free.y_norm)
-    name = "the mean" if from_mean else "the line"
+    name = "the mean" if from_mean else "the pooled line" if model.groups else "the line"
     marks: list[Mark] = [
         Segments(x, y, x, line.at(x), RED, weight=0.7),
         Curve(span(model), line.at(span(model)), BLUE, ""),

@@ -29,7 +29,10 @@ TEMPLATE = {
         "hovermode": "closest",
         "modebar": {"orientation": "v", "bgcolor": "rgba(0,0,0,0)"},  # Clear of the caption.
     },
-    "data": {"histogram": [{"marker": {"line": {"color": "white", "width": 1}}}]},
+    "data": {
+        "scatter": [{"marker": {"size": 10}}],
+        "histogram": [{"marker": {"line": {"color": "white", "width": 1}}}],
+    },
 }
 
 

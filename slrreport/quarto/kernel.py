@@ -2,9 +2,11 @@
 
 import gc
 import json
+import re
 from typing import Any
 
 from slrreport.charts import target
+from slrreport.errors import SlrError
 
 TABLE_ROWS = 12
 
@@ -38,9 +40,12 @@ def _keep_offline(shell: Any) -> None:
     import pandas as pd
     import plotly.io as pio
     import plotnine
+    from matplotlib import rcParams
+    from matplotlib.figure import Figure
     from plotly.io.base_renderers import MimetypeRenderer
 
-    from slrreport.charts.still import svg_of_plot
+    from slrreport.charts.fonts import families
+    from slrreport.charts.still import svg_of_own, svg_of_plot
     from slrreport.charts.to_plotly import TEMPLATE
     from slrreport.charts.to_plotnine import theme
 
@@ -59,6 +64,8 @@ def _keep_offline(shell: Any) -> None:
 
     bundles = shell.display_formatter.mimebundle_formatter
     bundles.for_type(pd.DataFrame, _frame_bundle)
+    bundles.for_type(Figure, lambda figure: {"image/svg+xml": svg_of_own(figure)})
+    rcParams.update({"font.size": 17, "font.family": families()})
     for publisher in (shell.display_pub, shell.displayhook):
         publisher.register_hook(_html_as_markdown)
 
@@ -82,6 +89,8 @@ def _plotly_bundle(figure: dict[str, Any]) -> dict[str, str]:
     from slrreport.charts.live import plotly_markdown
     from slrreport.charts.still import svg_of_plotly
 
+    if formula := re.search(r'"\$[^"]*\\[^"]*\$"', json.dumps(figure.get("layout"))):
+        raise SlrError(f"plotly needs a network to set {formula[0]}. Write it like ε<sub>i</sub>.")
     if target.current().is_html:
         return {"text/markdown": plotly_markdown(figure)}
     if svg := svg_of_plotly(figure):

@@ -1,5 +1,6 @@
 """The sections of a report whose presence or length depends on the data."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,8 +10,8 @@ import numpy as np
 from slrreport.charts import target
 from slrreport.quarto.provenance import sources
 from slrreport.stats.model import Fit
-from slrreport.text import results
-from slrreport.text.card import TITLES, evidence
+from slrreport.text import answers, results
+from slrreport.text.card import TITLES
 from slrreport.text.markup import Block, Markdown, bullets, code, heading, led_by, paragraphs
 from slrreport.text.notes import rows_used
 from slrreport.text.sentences import describe
@@ -26,7 +27,7 @@ class Report:
 
     model: Fit
     predict: Sequence[Any] = ()
-    calibrate: Sequence[Any] = ()
+    calibrate: Any = ()
     command: str = "quarto render"
 
     def __post_init__(self) -> None:
@@ -55,13 +56,13 @@ class Report:
     def meaning(self) -> Markdown:
         words = describe(self.model)
         cause = "This is an association in these data. By itself it does not show a cause."
-        sentences = [words.slope, words.strength, words.intercept, cause]
+        sentences = [words.groups, words.slope, words.strength, words.intercept, cause]
         return paragraphs(*_paged_list("What the slope means", sentences))
 
     def evidence(self, *names: str) -> Markdown:
         """What the named checks saw."""
-        checks = (self.model.checks[name] for name in names)
-        return paragraphs(*(led_by(f"{TITLES[c.name]}?", evidence(c)) for c in checks))
+        seen = describe(self.model).evidence
+        return paragraphs(*(led_by(f"{TITLES[name]}?", seen[name]) for name in names))
 
     def advice(self) -> Markdown:
         return paragraphs(*_paged_list("What to do next", describe(self.model).concerns))
@@ -74,18 +75,14 @@ class Report:
 
     def predictions(self) -> Markdown:
         model, pages = self.model, []
-        caveats = []
-        if any(line.checks.concerns for line in model.groups.values() or [model]):
-            caveats.append("A check raises a concern, so these intervals are doubtful.")
-        if model.weights_name:
-            caveats.append("A new observation is taken to have a weight of 1.")
+        is_doubtful = any(line.checks.concerns for line in model.lines)
+        doubt = "Doubtful means that the report card raises a concern." * is_doubtful
         if np.size(self.predict):
-            table = results.predicted(model, self.predict)
-            pages += _paged_table("Predictions", " ".join(caveats), table)
+            pages += _paged_table("Predictions", doubt, answers.predicted(model, self.predict))
         if np.size(self.calibrate):
-            intro = " ".join(["Each interval is for one new reading.", *caveats])
+            intro = f"Each interval allows for the scatter of the line and of the reading. {doubt}"
             pages += _paged_table(
-                "Values read off the line", intro, results.calibrated(model, self.calibrate)
+                "Values read off the line", intro, answers.calibrated(model, self.calibrate)
             )
         return paragraphs(*pages)
 
@@ -100,6 +97,8 @@ def _pages(
     """Slides break after `room` lines; a report does not break."""
     pages: list[list[Any]] = []
     used = 0
+    if lines:  # Even pages, so that the last does not hold one row alone.
+        room = min(room, math.ceil(sum(lines) / math.ceil(sum(lines) / room)))
     for item, needed in zip(items, lines, strict=True):
         if not pages or (target.current().is_slides and used + needed > room):
             pages.append([])
@@ -118,6 +117,6 @@ def _paged_list(title: str, items: Sequence[str]) -> list[str | Block]:
 
 def _paged_table(title: str, intro: str, table: Table) -> list[str | Block]:
     lines = [1 + max(map(len, row)) // 32 for row in table.rows]
-    room = TABLE_LINES - max(map(len, table.header)) // 25 + (0 if intro else 3)
+    room = max(TABLE_LINES - max(map(len, table.header)) // 25 + (0 if intro else 3), 2)
     pages = _pages(title, table.rows, lines, room)
     return [part for head, rows in pages for part in (head, intro, replace(table, rows=rows))]

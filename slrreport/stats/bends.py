@@ -27,6 +27,7 @@ class Bend:
 
 def bends(rows: Rows, timeline: Timeline | None) -> Iterator[Bend]:
     line, residual, left = rows.line, rows.unit_residual, 1.0
+    slack = 1 - rows.leverage
     degrees = (2, 3) if line.has_intercept else (0, 2, 3)
     for count, (degree, term) in enumerate(
         zip(degrees, _orthonormal_powers(rows), strict=False), 1
@@ -35,9 +36,10 @@ def bends(rows: Rows, timeline: Timeline | None) -> Iterator[Bend]:
         residual = residual - gain * term
         left = max(left - gain**2, 1e-300)
         df = line.df - count
-        # The wider of the usual and the robust error, so unequal spread is not taken for a curve.
-        pull = term * residual
-        variance = max(left, dot(pull, pull) * line.n) / df
+        # The wider of the usual and the HC2 error, so unequal spread is not taken for a curve.
+        slack = np.maximum(slack - term**2, 1e-3)
+        pull = term * residual / np.sqrt(slack)
+        variance = max(left / df, dot(pull, pull))
         rest = timeline.series(residual) if timeline else None
         if rest and len(rest.residual) >= FEWEST_TIMES and gain**2 < PLAIN_SHARE:
             variance *= rest.redundancy(line.terms + count)  # Slow drifts look like curves.

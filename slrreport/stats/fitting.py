@@ -9,10 +9,11 @@ import pandas as pd
 from slrreport.errors import SlrError
 from slrreport.stats.estimates import checked_level
 from slrreport.stats.groups import Grouping
-from slrreport.stats.line import Floats, fit_line
+from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit
 from slrreport.stats.sample import Sample, Source
-from slrreport.stats.variables import Kind, Variable, refuse_any
+from slrreport.stats.variables import Kind, Variable
+from slrreport.stats.weights import weights_of
 
 
 def fit(
@@ -54,7 +55,7 @@ def fit(
     gaps = [np.isnan(values) for values, whole in ((xs, x_whole), (ys, y_whole)) if not whole]
     ws, weights_name, groups = None, "", None
     if weights is not None:
-        ws, weights_name = _weights(source, source.column(weights, "weights"))
+        ws, weights_name = weights_of(source, weights, x=x_column, y=y_column)
         gaps.append(np.isnan(ws))
     if group is not None:
         groups = source.column(group, "group")
@@ -66,6 +67,7 @@ def fit(
     is_missing = np.logical_or.reduce(gaps) if gaps else np.zeros(0, dtype=bool)
     missing = np.flatnonzero(is_missing)
     left_out = is_missing if ws is None else is_missing | (ws == 0)
+    unknowns = sample.take(missing[np.isnan(xs[missing]) & ~np.isnan(ys[missing])])
     if left_out.any():
         sample = sample.take(np.flatnonzero(~left_out))
     _refuse_without_line(sample, x_variable, y_variable, intercept)
@@ -81,6 +83,7 @@ def fit(
         weights_name=weights_name,
         grouping=None if groups is None else Grouping.of(sample.used(groups)),
         missing=missing,
+        unknowns=unknowns,
         n_zero_weight=len(xs) - len(sample.x) - len(missing),
     )
 
@@ -111,18 +114,6 @@ def _variable(
     if getattr(column.dtype, "tz", None):
         unit = "UTC"
     return Variable(name, str(label), str(unit), kind, log)
-
-
-def _weights(source: Source, column: pd.Series) -> tuple[Floats, str]:
-    weights, kind, _ = source.numbers(column)
-    if kind == "date":
-        raise SlrError(f'Column "{column.name}" holds dates. Weights must be numbers.')
-    problem = "is a negative weight. Weights must be zero or more."
-    refuse_any(weights < 0, lambda at: source.cell(column, at), problem)
-    extreme = (weights > 1e30) | ((weights > 0) & (weights < 1e-30))
-    problem = "is a weight beyond 1e-30 to 1e30. Multiply all weights by one number."
-    refuse_any(extreme, lambda at: source.cell(column, at), problem)
-    return weights, str(column.name)
 
 
 def _refuse_without_line(sample: Sample, x: Variable, y: Variable, intercept: bool) -> None:

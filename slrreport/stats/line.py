@@ -77,7 +77,11 @@ class Line:
 
     def at(self, x: Floats) -> Floats:
         heights = self.y_centre.value + self.slope * self.x_centre.offsets(x)
-        return without_noise(heights, self.rounding)
+        return _without_noise(heights, self.rounding)
+
+    def x_for(self, y: Floats) -> Floats:
+        x = self.x_centre.value + self.y_centre.offsets(y) / self.slope
+        return _without_noise(x, self.rounding / abs(self.slope))
 
     def std_error_at(self, x: Floats) -> Floats:
         distance = self.x_centre.offsets(x) / self.x_norm
@@ -87,10 +91,10 @@ class Line:
         if self.residual_norm == 0:
             return np.zeros(len(x))
         residuals = self.y_centre.offsets(y) - self.slope * self.x_centre.offsets(x)
-        return without_noise(residuals, 1e-13 * self.residual_norm / math.sqrt(self.total_weight))
+        return _without_noise(residuals, 1e-13 * self.residual_norm / math.sqrt(self.total_weight))
 
 
-def without_noise(values: Floats, noise: float) -> Floats:
+def _without_noise(values: Floats, noise: float) -> Floats:
     values[(values <= noise) & (values >= -noise)] = 0.0
     return values
 

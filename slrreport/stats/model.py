@@ -13,11 +13,18 @@ from slrreport.stats.checks import Checks, run_checks
 from slrreport.stats.estimates import Estimate, checked_level, ratio
 from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes, welch
 from slrreport.stats.line import Floats, Line, fit_line
-from slrreport.stats.predictions import calibrations, margins, on_fit_scale, predictions
+from slrreport.stats.predictions import (
+    averaged_by_label,
+    calibrations,
+    margins,
+    on_fit_scale,
+    predictions,
+)
 from slrreport.stats.rows import Rows
 from slrreport.stats.sample import Positions, Sample
 from slrreport.stats.serial import is_time
 from slrreport.stats.variables import Variable
+from slrreport.stats.weights import typical_weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +44,7 @@ class Fit:
     grouping: Grouping | None = None
     missing: Positions = field(default_factory=lambda: np.array([], dtype=np.intp))
     n_zero_weight: int = 0
+    unknowns: Sample | None = None  # The rows that have a y and no x.
 
     @property
     def n(self) -> int:
@@ -193,6 +201,11 @@ class Fit:
         return {name: model for name, model in fits if model}
 
     @property
+    def lines(self) -> list["Fit"]:
+        """The fits that a reader is shown: the groups', or else this one."""
+        return list(self.groups.values()) or [self]
+
+    @property
     def equal_slopes(self) -> EqualSlopes | None:
         lines = [group.line for group in self.groups.values()]
         return equal_slopes(lines, self.level) if len(lines) > 1 else None
@@ -251,15 +264,46 @@ class Fit:
         tests = {"f": [self.f, math.nan, math.nan], "p": [self.f_p, math.nan, math.nan]}
         return pd.DataFrame(table | {"mean_sq": squares / df} | tests)
 
-    def predict(self, x: Any, level: float | None = None, weight: float = 1.0) -> pd.DataFrame:
-        """y at each x, with intervals for the mean and for a new observation of that weight."""
-        at = on_fit_scale(x, self.x)
-        return predictions(self.line, self.x, self.y, at, *self._asked(level, weight))
+    def predict(
+        self, x: Any, level: float | None = None, weight: float | None = 1.0
+    ) -> pd.DataFrame:
+        """y at each x, with intervals for the mean and for a new observation of that weight.
 
-    def calibrate(self, y: Any, level: float | None = None, weight: float = 1.0) -> pd.DataFrame:
-        """x for each newly observed y. For the mean of m readings, give m as the weight."""
-        observed = on_fit_scale(y, self.y)
-        return calibrations(self.line, self.x, self.y, observed, *self._asked(level, weight))
+        The weight is 1, as in R. None takes that of the rows near each x.
+        """
+        at = on_fit_scale(x, self.x)
+        weights = self._new_weights(weight, at)
+        return predictions(self.line, self.x, self.y, at, self._level(level), weights)
+
+    def calibrate(
+        self, y: Any = True, level: float | None = None, weight: float | None = None
+    ) -> pd.DataFrame:
+        """x for each newly observed y, whose weight is by default that of the rows near its x.
+
+        True stands for the rows of the data that have a y and no x, averaged by their label.
+        """
+        if self.slope == 0:
+            raise SlrError(
+                f'The line is flat, so "{self.y.name}" says nothing about "{self.x.name}".'
+            )
+        if y is True:
+            readings = averaged_by_label(self.unknowns)
+        else:
+            readings = pd.DataFrame({"mean": on_fit_scale(y, self.y), "size": 1})
+        observed, counts = readings["mean"].to_numpy(), readings["size"].to_numpy()
+        weights = counts * self._new_weights(weight, self.line.x_for(observed))
+        found = calibrations(self.line, self.x, self.y, observed, self._level(level), weights)
+        return found.assign(readings=counts).set_axis(readings.index)
+
+    def _level(self, level: float | None) -> float:
+        return self.level if level is None else checked_level(level)
+
+    def _new_weights(self, weight: float | None, at: Floats) -> Floats:
+        if weight is None:
+            return typical_weight(self.sample, at)
+        if np.ndim(weight) or not weight > 0:
+            raise SlrError(f"A new observation's weight is one number above zero, not {weight}.")
+        return np.full(len(at), weight)
 
     def n_outside(self, band: Literal["confidence", "prediction"]) -> int:
         """How many rows lie outside a band."""
@@ -267,11 +311,6 @@ class Fit:
         if band not in halves:
             raise SlrError(f'band is "{band}". Choose one of {quoted(halves)}.')
         return int(np.count_nonzero(np.abs(self.rows.residual) > halves[band]))
-
-    def _asked(self, level: float | None, weight: float) -> tuple[float, float]:
-        if np.ndim(weight) or not weight > 0:
-            raise SlrError(f"A new observation's weight is one number above zero, not {weight}.")
-        return self.level if level is None else checked_level(level), weight
 
     def __repr__(self) -> str:
         return (

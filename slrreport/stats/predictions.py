@@ -1,6 +1,5 @@
 """y from x, and x from y, in the columns' own units."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -8,8 +7,11 @@ import pandas as pd
 
 from slrreport.errors import SlrError
 from slrreport.stats.estimates import t_quantile
-from slrreport.stats.line import Floats, Line, without_noise
+from slrreport.stats.line import Floats, Line
+from slrreport.stats.sample import Sample
 from slrreport.stats.variables import LARGEST, Variable, numbers_of, refuse_any
+
+MOST_UNKNOWNS = 10_000
 
 
 def on_fit_scale(values: Any, variable: Variable) -> Floats:
@@ -37,6 +39,18 @@ def on_fit_scale(values: Any, variable: Variable) -> Floats:
     return np.log(numbers)
 
 
+def averaged_by_label(unknowns: Sample | None) -> pd.DataFrame:
+    """The "mean" and "size" of the readings of each name."""
+    if unknowns is None or not len(unknowns.y):
+        raise SlrError("No row has a y and no x. Give the readings to calibrate as numbers.")
+    if len(unknowns.y) > MOST_UNKNOWNS:
+        raise SlrError(
+            f"{len(unknowns.y):,} rows have no x, and at most {MOST_UNKNOWNS:,} are read off."
+        )
+    names = np.array(unknowns.names(np.arange(len(unknowns.y))))
+    return pd.Series(unknowns.y).groupby(names, sort=False).agg(["mean", "size"])
+
+
 def margins(line: Line, x: Floats, level: float, weight: Floats | float = 1.0) -> dict[str, Floats]:
     """Half the width of each interval, on the scale of the fit."""
     t, std_error = t_quantile(level, line.df), line.std_error_at(x)
@@ -45,7 +59,7 @@ def margins(line: Line, x: Floats, level: float, weight: Floats | float = 1.0) -
 
 
 def predictions(
-    line: Line, x: Variable, y: Variable, at: Floats, level: float, weight: float
+    line: Line, x: Variable, y: Variable, at: Floats, level: float, weight: Floats
 ) -> pd.DataFrame:
     fitted = line.at(at)
     table = {"x": x.to_column(at), "fitted": y.to_numbers(fitted)}
@@ -57,11 +71,9 @@ def predictions(
 
 
 def calibrations(
-    line: Line, x: Variable, y: Variable, observed: Floats, level: float, weight: float
+    line: Line, x: Variable, y: Variable, observed: Floats, level: float, weight: Floats
 ) -> pd.DataFrame:
     """Fieller's interval: every x whose prediction interval holds the observed y."""
-    if line.slope == 0:
-        raise SlrError(f'The line is flat, so "{y.name}" says nothing about "{x.name}".')
     offset = line.y_centre.offsets(observed) / line.slope
     reach = t_quantile(level, line.df) * line.sigma / abs(line.slope)
     # `doubt` reaches 1 when the slope's own interval reaches zero.
@@ -69,11 +81,11 @@ def calibrations(
     bounded = doubt < 1
     lower, upper = np.full_like(offset, -np.inf), np.full_like(offset, np.inf)
     if bounded:
-        scatter = math.sqrt((1 - doubt) * (1 / weight + line.centre_variance))
+        scatter = np.sqrt((1 - doubt) * (1 / weight + line.centre_variance))
         margin = reach * np.hypot(offset / line.x_norm, scatter)
         lower, upper = (offset - margin) / (1 - doubt), (offset + margin) / (1 - doubt)
     centre = line.x_centre.value
-    found = without_noise(centre + offset, line.rounding / abs(line.slope))
+    found = line.x_for(observed)
     return pd.DataFrame(
         {
             "y": y.to_numbers(observed),

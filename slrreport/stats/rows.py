@@ -28,6 +28,10 @@ class Rows:
     def residual(self) -> Floats:
         return self.line.residuals(self.sample.x, self.sample.y)
 
+    @property
+    def weighted_residual(self) -> Floats:
+        return self.residual if self.sample.weights is None else self.residual * self.root_weights
+
     @cached_property
     def unit_x(self) -> Floats:
         """Weighted, centred x, scaled to length one."""
@@ -38,7 +42,7 @@ class Rows:
     @cached_property
     def unit_residual(self) -> Floats:
         """Weighted residuals, scaled to length one."""
-        return self.residual * (self.root_weights / (self.line.residual_norm or math.nan))
+        return self.weighted_residual / (self.line.residual_norm or math.nan)
 
     @cached_property
     def leverage(self) -> Floats:

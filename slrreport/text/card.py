@@ -1,12 +1,14 @@
 """The report card in words: what each check saw, and what to do about a concern."""
 
+from typing import NamedTuple
 
 from slrreport.stats.checks import FEWEST_ROWS, Check
+from slrreport.stats.estimates import REAL
 from slrreport.stats.model import Fit
 from slrreport.stats.serial import FEWEST_TIMES
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
-from slrreport.text.numbers import fixed, number, p_value, percent
+from slrreport.text.numbers import counted, fixed, number, p_value, percent
 
 TITLES = {
     "linearity": "Straight line",
@@ -24,6 +26,37 @@ REASONS = {
     "no_order": "x is not time, so only the way the data were collected can tell.",
     "few_times": f"The check needs at least {FEWEST_TIMES} different times.",
 }
+
+
+class Entry(NamedTuple):
+    status: str
+    words: Text
+    advice: Text
+
+
+def card(model: Fit) -> dict[str, Entry]:
+    """By the name of the check. With groups, each group's own line is judged."""
+    entries = {}
+    for name in TITLES:
+        named = model.groups or {"": model}
+        by_status = {
+            status: [g for g in named if named[g].checks[name].status == status]
+            for status in VERDICTS
+        }
+        status = next(status for status in ("concern", "ok", "unknown") if by_status[status])
+        which = by_status[status]
+        line = named[which[0]]
+        words, remedy = evidence(line.checks[name]), ""
+        if status == "concern":
+            remedy = advice(line, line.checks[name])
+        if model.groups and status == "concern":
+            others = f" Also in {listed(which[1:])}." if which[1:] else ""
+            words = Text(f"Group {listed(which[:1])}: {words}{others}")
+            remedy = f"{'Groups' if which[1:] else 'Group'} {listed(which)}: {remedy}"
+        elif model.groups and status == "ok":
+            words = Text(f"No concern in the {counted(len(which), 'group')} that could be checked.")
+        entries[name] = Entry(status, words, Text(remedy))
+    return entries
 
 
 def evidence(check: Check) -> Text:
@@ -52,6 +85,8 @@ def evidence(check: Check) -> Text:
             return Text(_influence(check))
         case _:
             found = f"Neighbouring residuals have a correlation of {fixed(seen['correlation'], 2)}"
+    if check.status == "ok" and "p" in seen:
+        chance += ", too little to matter" if seen["p"] < REAL else ", which could be chance"
     return Text(f"{found}{chance}.")
 
 
@@ -79,7 +114,7 @@ def advice(model: Fit, check: Check) -> Text:
             words += " or a narrower range of x before you predict from it."
         case "equal_spread":
             words = "The scatter is wider in some places than in others, so the bands mislead. "
-            words += "Quote the interval in the headline, and try weights"
+            words += "Quote the robust interval, and try weights"
             words += " or the log of y." if can_log else "."
         case "normality":
             words = "The residuals are far from normal, so prediction intervals are unreliable. "
@@ -93,6 +128,6 @@ def advice(model: Fit, check: Check) -> Text:
             words += "data near that x, and report the result both ways."
         case _:
             words = "Neighbouring times have similar residuals, so the rows hold less information "
-            words += "than their number suggests. Quote the interval in the headline, and use a "
+            words += "than their number suggests. Quote the wider interval, and use a "
             words += "time-series model to forecast."
     return Text(words)

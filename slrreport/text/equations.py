@@ -56,6 +56,9 @@ def equation(model: Fit) -> Equation:
     x_is = time or f"x is {title(model.x)}"
     legend = "" if named else f"where y is {title(model.y)} and {x_is}"
 
+    if model.groups:
+        legend = ", ".join(filter(None, ["with all groups pooled", legend]))
+
     terms = trimmed(slope, digits)
     if model.line.has_intercept:
         sign = "−" if slope < 0 else "+"

@@ -29,7 +29,7 @@ def notes(model: Fit) -> tuple[Text, ...]:
     if model.weights_name:
         found.append(
             f"Rows are weighted by {model.weights_name}. "
-            "Intervals for a new observation assume that its weight is 1."
+            "A new observation is taken to have the weight of the rows near its x."
         )
     if (time := clock(model)) and time.days > 1:
         found.append(f"A {time.unit} counts as {time.days:g} days.")

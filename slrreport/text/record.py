@@ -16,9 +16,7 @@ DATES = (
 )
 
 
-def record(
-    model: Fit, predict: Sequence[Any] = (), calibrate: Sequence[Any] = ()
-) -> dict[str, Any]:
+def record(model: Fit, predict: Sequence[Any] = (), calibrate: Any = ()) -> dict[str, Any]:
     words, test = describe(model), model.equal_slopes
     terms = {term.pop("term"): term for term in model.tidy().to_dict("records")}
     for term in terms.values():
@@ -49,13 +47,16 @@ def record(
     }
     if model.grouping:
         result["groups"] = [
-            {"group": name} | record(fit, predict, calibrate) for name, fit in model.groups.items()
+            {"group": name} | record(fit, predict, () if calibrate is True else calibrate)
+            for name, fit in model.groups.items()
         ]
         result["equal_slopes"] = test and vars(test) | {"common": test.common.estimate}
     if predict:
-        result["predictions"] = model.predict(predict).to_dict("records")
+        result["predictions"] = model.predict(predict, weight=None).to_dict("records")
     if calibrate:
-        result["calibrations"] = model.calibrate(calibrate).to_dict("records")
+        result["calibrations"] = (
+            model.calibrate(calibrate).reset_index(names="sample").to_dict("records")
+        )
     return _plain(result)
 
 

@@ -1,17 +1,11 @@
 """A fit's results as tables for readers, in the units of its equation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from slrreport.errors import SlrError
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.stats.variables import days_of
-from slrreport.text.card import TITLES, VERDICTS, evidence
+from slrreport.text.card import TITLES, VERDICTS, card
 from slrreport.text.equations import equation, shown_line
 from slrreport.text.markup import Markdown, bullets, paragraphs
 from slrreport.text.notes import quality
@@ -27,7 +21,7 @@ from slrreport.text.numbers import (
 )
 from slrreport.text.sentences import describe
 from slrreport.text.tables import Table
-from slrreport.text.units import DAYS, clock, slope_factor, slope_name, title, value
+from slrreport.text.units import clock, slope_factor, slope_name, title, value
 
 
 def coefficients(model: Fit) -> Table:
@@ -78,7 +72,7 @@ def statistics(model: Fit) -> str:
 
 def report_card(model: Fit) -> Table:
     """The five checks, each with its verdict and its evidence."""
-    rows = [(TITLES[c.name], VERDICTS[c.status], evidence(c)) for c in model.checks]
+    rows = [(TITLES[name], VERDICTS[seen.status], seen.words) for name, seen in card(model).items()]
     return Table(["Check", "Verdict", "Evidence"], rows, "lll")
 
 
@@ -106,7 +100,10 @@ def variables(model: Fit) -> Table:
 def group_slopes(model: Fit) -> Table:
     """Each group's slope, with the interval that its own checks call for."""
     rows = []
-    for name, group in model.groups.items():
+    groups = list(model.groups.items())
+    if len(groups) > 8:  # Too many to take in, unless in order.
+        groups.sort(key=lambda named: -named[1].slope)
+    for name, group in groups:
         slope = _as_shown(model, group.guarded_slope)
         concerns = ", ".join(check.name.replace("_", " ") for check in group.checks.concerns)
         unchecked = all(check.status == "unknown" for check in group.checks)
@@ -122,70 +119,6 @@ def group_slopes(model: Fit) -> Table:
         "Concerns",
     ]
     return Table(header, rows, "lrrrrl")
-
-
-def predicted(model: Fit, x: Any) -> Table:
-    """y at each x, from each group's own line where there are groups."""
-    return _by_group(model, lambda fit: _predicted(fit, x))
-
-
-def calibrated(model: Fit, y: Any) -> Table:
-    """x for each y, from each group's own line where there are groups."""
-    return _by_group(model, lambda fit: _calibrated(fit, y))
-
-
-def _by_group(model: Fit, make: Callable[[Fit], Table]) -> Table:
-    tables = {}
-    for name, group in model.groups.items():
-        try:
-            tables[name] = make(group)
-        except SlrError as error:
-            raise SlrError(f'In group "{name}": {error}') from None
-    if not tables:
-        return make(model)
-    first = next(iter(tables.values()))
-    rows = [(name, *row) for name, table in tables.items() for row in table.rows]
-    return Table(["Group", *first.header], rows, "l" + first.align)
-
-
-def _predicted(model: Fit, x: Any) -> Table:
-    rows = []
-    for row in model.predict(x).itertuples():
-        limits = row.confidence_lower, row.confidence_upper
-        fitted, lower, upper = alike([row.fitted, *limits])
-        single = " to ".join(alike([row.prediction_lower, row.prediction_upper]))
-        intervals = (f"{lower} to {upper}", single) if model.sigma else (UNDEFINED, UNDEFINED)
-        rows.append((_asked(row.x), fitted, *intervals, _remark(row)))
-    level, mean = percent(model.level), "typical value" if model.y.log else "mean"
-    intervals = f"{level} CI for the {mean}", f"{level} for one new row"
-    return Table([title(model.x), title(model.y), *intervals, "Note"], rows, "rrrrl")
-
-
-def _calibrated(model: Fit, y: Any) -> Table:
-    rows = []
-    for row in model.calibrate(y).itertuples():
-        found = [row.x, row.lower, row.upper] if model.sigma else [row.x] * 3
-        x, lower, upper = _dates(found) if model.x.kind == "date" else alike(found)
-        interval = f"{lower} to {upper}" if row.bounded else "unbounded: the slope could be zero"
-        rows.append((_asked(row.y), x, interval if model.sigma else UNDEFINED, _remark(row)))
-    header = [title(model.y), title(model.x), f"{percent(model.level)} interval", "Note"]
-    return Table(header, rows, "rrrl")
-
-
-def _dates(moments: list[pd.Timestamp]) -> list[str]:
-    """A date and its limits, rounded to the largest unit that still tells them apart."""
-    days = days_of(pd.Series(moments, dtype="datetime64[ms]"))
-    width = days[2] - days[1]
-    unit = next((DAYS[u] for u in ("day", "minute") if not width < 4 * DAYS[u]), DAYS["second"])
-    return [date(day) for day in np.round(days / unit) * unit]
-
-
-def _asked(asked: float | pd.Timestamp) -> str:
-    return date(asked.timestamp() / 86_400) if isinstance(asked, pd.Timestamp) else trimmed(asked)
-
-
-def _remark(row: Any) -> str:
-    return "extrapolation" if row.extrapolation else "in range"
 
 
 def summary(model: Fit) -> Markdown:

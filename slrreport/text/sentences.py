@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from slrreport.stats.model import Fit
 from slrreport.text import finding
-from slrreport.text.card import advice, evidence
+from slrreport.text.card import card
 from slrreport.text.markup import Text, bullets, paragraphs
 from slrreport.text.notes import notes, quality
 from slrreport.text.numbers import alike, number, p_value, percent
@@ -39,6 +39,7 @@ class Description:
 
 def describe(model: Fit) -> Description:
     """Say what the fit shows, in the data's own units, and how far it can be trusted."""
+    entries = card(model)
     return Description(
         title=Text(finding.title(model)),
         headline=Text(finding.headline(model)),
@@ -48,10 +49,14 @@ def describe(model: Fit) -> Description:
         groups=Text(finding.groups(model)),
         proportional=Text(_proportional(model)),
         direction=Text(finding.direction(model.guarded_slope)),
-        evidence={check.name: evidence(check) for check in model.checks},
-        concerns=tuple(advice(model, check) for check in model.checks.concerns),
+        evidence={name: entry.words for name, entry in entries.items()},
+        concerns=tuple(entry.advice for entry in entries.values() if entry.advice),
         notes=notes(model),
     )
+
+
+def _line(model: Fit) -> str:
+    return "pooled line" if model.groups else "line"
 
 
 def _strength(model: Fit) -> str:
@@ -60,13 +65,14 @@ def _strength(model: Fit) -> str:
     y = f"the log of {model.y.label}" if model.y.log else model.y.label
     share = percent(model.r_squared, 2) if model.r_squared >= 0.01 else "under 1%"
     whole = "variation in" if model.line.has_intercept else "sum of squares of"
-    sentence = f"The line accounts for {share} of the {whole} {y} ({quality(model)})."
+    sentence = f"The {_line(model)} accounts for {share} of the {whole} {y} ({quality(model)})."
     if model.sigma == 0 or model.weights_name or model.y.kind == "boolean":
         return sentence
     if model.y.log:
         factor = alike([math.exp(min(model.sigma, 700)), 1.0])[0]
         return f"{sentence} Rows typically lie within a factor of {factor} of it."
-    return f"{sentence} Rows typically lie {with_unit(number(model.sigma), unit_of_differences(model.y))} from it."
+    scatter = with_unit(number(model.sigma), unit_of_differences(model.y))
+    return f"{sentence} Rows typically lie {scatter} from it."
 
 
 def _intercept(model: Fit) -> str:
@@ -81,7 +87,8 @@ def _intercept(model: Fit) -> str:
     interval = f" ({percent(model.level)} CI {lower} to {upper})" if term.std_error else ""
     zero = "false" if model.x.kind == "boolean" else "zero"
     amount = with_unit(height, model.y.unit)
-    return f"Where {model.x.label} is {zero}, the line puts {model.y.label} at {amount}{interval}."
+    puts = f"the {_line(model)} puts {model.y.label} at {amount}{interval}"
+    return f"Where {model.x.label} is {zero}, {puts}."
 
 
 def _proportional(model: Fit) -> str:

@@ -43,10 +43,11 @@ class Table:
 
 
 def _width(column: Sequence[str]) -> int:
-    """A header may wrap between words, and so may a long cell."""
+    """Room for the longest word, and for some of what could wrap."""
     header, *cells = column
-    longest_word = max(map(len, header.split()), default=0)
-    return min(max(longest_word, len(header) // 3, *map(len, cells)), 36) + 4
+    word = min(max((len(word) for text in column for word in text.split()), default=0), 24)
+    whole = max(len(header) // 3, *map(len, cells), word)
+    return word + min((whole - word) * 2 // 3, 30) + 4
 
 
 def table(frame: pd.DataFrame, digits: int = 4, most_rows: int | None = None) -> Table:
@@ -73,9 +74,8 @@ def _is_number(column: pd.Series) -> bool:
 def _cells(column: pd.Series, digits: int) -> list[str]:
     if types.is_bool_dtype(column):
         column = column.map({True: "yes", False: "no"})
-    if not _is_number(column) or types.is_integer_dtype(column):
-        show = number if _is_number(column) else as_text
-        return [UNDEFINED if pd.isna(value) else show(value) for value in column]
+    if not _is_number(column) or types.is_integer_dtype(column):  # Which may be codes.
+        return [UNDEFINED if pd.isna(value) else as_text(value) for value in column]
     values = column.to_numpy(dtype=float, na_value=np.nan)
     if column.name in ("p", "f_p") and not (values > 1).any() and not (values < 0).any():
         return [p_cell(p) for p in values]

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from slrreport.stats.model import Fit
-from slrreport.text import results
+from slrreport.text import answers, results
 from slrreport.text.equations import equation
 from slrreport.text.markup import one_line
 from slrreport.text.sentences import describe
 
 
 def terminal_summary(
-    model: Fit, width: int, predict: Sequence[Any] = (), calibrate: Sequence[Any] = ()
+    model: Fit, width: int, predict: Sequence[Any] = (), calibrate: Any = ()
 ) -> str:
     def wrap(text: str, lead: str = "") -> str:
         indents = {"initial_indent": lead, "subsequent_indent": " " * len(lead)}
@@ -29,8 +29,8 @@ def terminal_summary(
         repr(results.coefficients(model)),
         wrap(results.statistics(model)),
         repr(results.group_slopes(model)) if model.groups else "",
-        repr(results.predicted(model, predict)) if predict else "",
-        repr(results.calibrated(model, calibrate)) if calibrate else "",
+        repr(answers.predicted(model, predict)) if predict else "",
+        repr(answers.calibrated(model, calibrate)) if calibrate else "",
         "\n".join(card),
         "\n".join(wrap(concern, "Next: ") for concern in words.concerns),
         "\n".join(wrap(note, "Note: ") for note in words.notes),

@@ -26,9 +26,15 @@ def blocks(page, language):
 def write_files(folder):
     shutil.copy(ORACLE / "mtcars.csv", folder / "cars.csv")
     shutil.copy(ROOT / "notebooks/by-hand.ipynb", folder)
-    amounts = [0, 1, 2, 4, 6, 8, 10, 12, None]
-    readings = [0.01, 0.059, 0.112, 0.208, 0.311, 0.409, 0.512, 0.608, 0.31]
-    standards = pd.DataFrame({"concentration": amounts, "absorbance": readings})
+    amounts = [0, 1, 2, 4, 6, 8, 10, 12, None, None]
+    readings = [0.01, 0.059, 0.112, 0.208, 0.311, 0.409, 0.512, 0.608, 0.309, 0.311]
+    standards = pd.DataFrame(
+        {
+            "concentration": amounts,
+            "absorbance": readings,
+            "sample": ["standard"] * 8 + ["Cola"] * 2,
+        }
+    )
     standards.to_excel(folder / "standards.xlsx", index=False, startrow=2)
     trial = {"dose": [1, 2, 3, 4], "response": [2, 4, 5, -999], "site": [*"abab"]}
     pd.DataFrame(trial).to_excel(folder / "trial.xlsx", index=False)
@@ -62,7 +68,8 @@ def test_commands_succeed(name, tmp_path):
 def test_the_jobs_on_your_own_data(tmp_path, offline):
     run_commands(ROOT / "docs/your-data.md", tmp_path)
     assert re.search(
-        r"0\.31 6\.00\d* 5\.9\d+ to 6\.\d+ in range", text_of(tmp_path / "unknowns.pdf", offline)
+        r"Cola 0\.31 \(mean of 2\) 6\.00\d* 5\.9\d+ to 6\.\d+ in range",
+        text_of(tmp_path / "unknowns.pdf", offline),
     )
     sales = text_of(tmp_path / "sales.pptx", offline)
     assert re.search(r"Umsatz is 50\.\d+ € higher per month", sales)

@@ -59,6 +59,12 @@ ggplot(cars, aes("factor(cyl)", "mpg")) + geom_boxplot()
 slr.fit_plot(slr.fit(cars, "wt", "mpg")).plotly().update_layout(xaxis_title="Mass")
 ```
 
+## Matplotlib
+
+```{python}
+cars.plot.scatter("wt", "mpg");
+```
+
 ## Frame
 
 ```{python}
@@ -69,7 +75,7 @@ cars
 
 $$\\int_0^\\infty e^{-x^2} \\, dx = \\frac{\\sqrt{\\pi}}{2}$$ {#eq-gauss}
 
-See @eq-gauss and @fig-own.
+See @eq-gauss and @fig-own: $\\widehat{SE} = \\|e\\|^2 \\color{red}{|u|}$.
 
 ```{python}
 HTML("<em>raw</em>")
@@ -202,8 +208,14 @@ def test_a_lecturer_s_own_additions_keep_the_promises(lectures, offline, browser
     )
     assert show_titled(page, "Described").locator("img").get_attribute("alt") == "My own words"
 
+    assert (
+        show_titled(page, "Matplotlib").locator("img").get_attribute("alt")
+        == "Plot of mpg against wt"
+    )
+
     chrome = {"BROWSER_PATH": chromium.on_system() or browser.browser_type.executable_path}
     run("quarto", "render", "own.qmd", "--to", "typst", cwd=lectures, env=ACTIVATED | chrome)
+    assert "rgb" not in text_of(lectures / "_site/own.pdf", offline)
     assert len(re.findall(rb"/S\s*/Figure", (lectures / "_site/own.pdf").read_bytes())) >= 4
 
 
@@ -213,6 +225,10 @@ def test_a_lecturer_s_own_additions_keep_the_promises(lectures, offline, browser
         ("$\\frac{1}{$ and $$\\nosuch{x}$$", "Cannot read the formula"),
         ("![](no-such-picture.png)", "Cannot fetch no-such-picture.png"),
         ("`{python} 1 + 1`", "did not run"),
+        (
+            "```{python}\nimport slrreport, plotly.express as px\npx.bar(title=r'$\\mu$')\n```",
+            "needs a network",
+        ),
         (
             "```{python}\nimport slrreport as slr\nslr.dataset('cars')\n```",
             'No bundled data set "cars"',

@@ -25,7 +25,7 @@ def squeezed(text):
 
 
 @pytest.mark.parametrize("kind", OUTPUTS)
-def test_awkward_text_and_every_concern(kind, tmp_path, offline):
+def test_awkward_text_stays_text(kind, tmp_path, offline):
     frame = troubled().rename(columns={"x": X, "y": Y})
     frame["class"] = np.resize(AWKWARD, len(frame))
     frame["name"] = [f"{{{{< env SLRREPORT_SECRET >}}}}{i}" for i in frame.index]
@@ -63,7 +63,7 @@ def test_awkward_text_and_every_concern(kind, tmp_path, offline):
         "least squares",
     ]
     assert [part for part in wanted if squeezed(part) not in text] == []
-    assert text.count("Concern") >= 5
+    assert "Concern" in text
     assert "leaked-value" not in text
     for secret in ("leaked-value", "private-value", tmp_path.name, "slrreport-"):
         assert secret.encode() not in content_of(output)
@@ -82,6 +82,12 @@ def test_awkward_text_and_every_concern(kind, tmp_path, offline):
         nbclient.NotebookClient(again, resources={"metadata": {"path": tmp_path}}).execute()
         finding = [book.cells[2].outputs[0].data["text/markdown"] for book in (stored, again)]
         assert finding[0] == finding[1]
+
+
+def test_every_concern_with_the_longest_names_fits_on_the_slides(tmp_path, offline):
+    troubled().rename(columns={"x": X, "y": Y}).to_csv(tmp_path / "a.csv", index=False)
+    slrreport("render", "a.csv", cwd=tmp_path)
+    assert text_of(tmp_path / "a-slides.html", offline).count("Concern") == 5
 
 
 @pytest.mark.parametrize("kind", ["slides", "report"])

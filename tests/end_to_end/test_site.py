@@ -68,7 +68,9 @@ def test_publishing_works_the_first_time_and_again(site, tmp_path):
     run("git", "init", "--quiet", "--bare", remote)
     run("git", "remote", "add", "origin", remote, cwd=project)
     shutil.copytree(site, project / "_site")
-    built = ["--old-file=slides", "--old-file=.venv/with-publish"]
+    steps = run("make", "--dry-run", "publish", cwd=project).stdout
+    assert steps.index("rm -rf _site") < steps.index("quarto render") < steps.index("ghp-import")
+    built = [f"--old-file={step}" for step in ("clean", "slides", ".venv/with-publish")]
     for version in ("first", "second"):
         (project / "_site/version.txt").write_text(version)
         run("make", *built, "publish", f"BIN={SCRIPTS}", cwd=project)

@@ -86,3 +86,22 @@ def test_intervals_cover_at_their_level(level):
             ]
         )
     assert np.mean(hits, axis=0) == approx(level, abs=3.5 * np.sqrt(level * (1 - level) / trials))
+
+
+@pytest.mark.parametrize("unit", [1, 1000])
+def test_weighted_calibration_covers_at_both_ends_in_any_unit(unit):
+    rng, x = np.random.default_rng(0), unit * np.repeat([1.0, 2, 5, 10, 20, 50, 100], 2)
+    true, hits = unit * np.array([1.5, 90]), []
+    for _ in range(400):
+        model = slr.fit(x, x * rng.normal(1, 0.03, len(x)), weights="1/x^2")
+        found = model.calibrate(true * rng.normal(1, 0.03, 2))
+        hits.append((found.lower < true) & (true < found.upper))
+    assert np.mean(hits, axis=0) == approx(0.95, abs=0.035)
+
+
+def test_unknowns_in_the_data_are_averaged_by_label():
+    x, y = [1, 2, 3, 4, None, None, None], [1.1, 1.9, 3.2, 3.9, 2.0, 3.0, 2.2]
+    model = slr.fit(x, y, label=[*"ssssaba"])
+    found, alone = model.calibrate(), model.calibrate(2.1, weight=2)
+    assert (list(found.index), list(found.readings)) == (["a", "b"], [2, 1])
+    assert (found.lower["a"], found.upper["a"]) == approx((alone.lower[0], alone.upper[0]))

@@ -208,3 +208,14 @@ def test_answers_keep_their_digits_and_have_no_noise():
     daily = slr.fit(pd.date_range("2020", periods=40), X + NOISE / 100)
     assert slr.calibrated(daily, 9.95).rows[0][1].startswith("2020-01-10 22:")
     assert slr.predicted(slr.fit(X > 9, 3.0 * (X > 9)), "true").rows[0][1] == "3"
+
+
+def test_with_groups_the_card_judges_each_group_s_own_line():
+    model = slr.fit(X % 20, 50 * HALVES + X % 20 + NOISE + HALVES * (X - 30) ** 2, group=HALVES)
+    rows = {name: rest for name, *rest in slr.report_card(model).rows}
+    assert rows["Straight line"][0] == "Concern"
+    assert rows["Straight line"][1].startswith("Group 1: A curve")
+    assert "pooled" in repr(slr.equation(model))
+    assert [row[-1] for row in slr.predicted(model, 5).rows] == ["in range", "in range, doubtful"]
+    drawn = slr.residual_plot(model).picture.marks[0].y
+    assert drawn[:20] == pytest.approx(model.groups["0"].residuals)

@@ -36,7 +36,7 @@ def drag_a_point(model: Fit) -> Widget:
         line = fit_line(sample.x, changed, sample.weights, model.line.has_intercept)
         before, after = (number(b * slope_factor(model)) for b in (model.slope, line.slope))
         marks = [
-            scatter(model, sample.x, sample.y, MUTED, ""),
+            scatter(model.sample, sample.x, sample.y, MUTED, ""),
             replace(line_of(model, BLUE), name=f"before: slope {before}"),
             Curve(span(model), line.at(span(model)), RED, f"after: slope {after}"),
             Segments(sample.x[row], sample.y[row], sample.x[row], moved_y, RED),

@@ -88,7 +88,7 @@ class Panel:
         at, sample = shown_rows(model), model.sample
         weights = np.ones(len(at)) if sample.weights is None else sample.weights[at]
         columns = self.x.fraction(sample.x[at]), self.y.fraction(sample.y[at]), weights
-        note = sample_note(model)
+        note, pooled = sample_note(model), "All groups are pooled. " * bool(model.groups)
         return {
             "axes": self.axes(),
             "points": [
@@ -97,7 +97,7 @@ class Panel:
             "best": self.line(model.line),
             "slopeUnit": self.slope_unit * slope_factor(model),
             "slopeName": slope_name(model),
-            "note": note and f"Showing {note}; the numbers use them all.",
+            "note": (pooled + (note and f"Showing {note}; the numbers use them all.")).strip(),
         }
 
 

@@ -3,6 +3,8 @@ lang: en
 execute:
   echo: false
   warning: false
+fig-width: 10
+fig-height: 5
 filters:
   - at: post-quarto
     path: slrreport/quarto/theme/figures.lua

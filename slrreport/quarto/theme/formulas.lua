@@ -2,10 +2,9 @@
 -- \textcolor{blue}{...} colours a part in the palette of the figures.
 
 local common = dofile(quarto.utils.resolve_path("common.lua"))
-local PALETTE = { blue = "#0072b2", red = "#d55e00", green = "#009e73", gray = "#5b6875" }
-local PAINT = "#let paint(color, body) = text(fill: color, body)\n"
+local tex = dofile(quarto.utils.resolve_path("tex.lua"))
 -- The invisible rectangle carries each formula's depth below the baseline into its SVG.
-local PREAMBLE = PAINT .. [[
+local PREAMBLE = tex.TYPST_HEADER .. [[
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
 #set text(size: 10pt, top-edge: "bounds", bottom-edge: "bounds")
 #let formula(body) = context {
@@ -15,44 +14,9 @@ local PREAMBLE = PAINT .. [[
 ]]
 local POINTS_PER_EM = 9.6
 
-local function recoloured(tex, wrap)
-  local count
-  repeat
-    tex, count = tex:gsub("\\textcolor%s*{([#%w]+)}%s*(%b{})", wrap)
-  until count == 0
-  return tex
-end
-
-local function to_typst(math)
-  -- Pandoc drops colours, so markers carry them through its conversion.
-  local tex = recoloured(math.text, "\\text{SLRPAINT%1}%2\\text{SLRDONE}")
-  local typst = pandoc.write(pandoc.Pandoc { pandoc.Plain { pandoc.Math(math.mathtype, tex) } },
-    "typst", { wrap_text = "none" }):gsub("%s+$", "")
-  if not typst:match("^%$") then common.fail("Cannot read the formula " .. math.text) end
-  return (typst:gsub('upright%("SLRPAINT([#%w]+)"%)', function(color)
-    color = PALETTE[color] or color
-    return ("paint(#%s,"):format(color:match("^#") and ('rgb("%s")'):format(color) or color)
-  end):gsub('upright%("SLRDONE"%)', ")"))
-end
-
-local function spoken(math)
-  local text = recoloured(math.text, "%2")
-  for _, rule in ipairs {
-    { "\\begin%b{}", "" }, { "\\end%b{}", "" }, { "\\left", "" }, { "\\right", "" },
-    { "\\[dt]?frac%s*(%b{})%s*(%b{})", " (%1) over (%2) " },
-    { "\\widehat(%b{})", " %1 hat " }, { "\\hat(%b{})", " %1 hat " },
-    { "\\bar(%b{})", " %1 bar " }, { "\\overline(%b{})", " %1 bar " },
-    { "\\sum_(%b{})%^(%b{})", " sum from %1 to %2 of " },
-    { "\\math%a+", "" }, { "\\text", "" }, { "\\cdot", " times " }, { "\\q?quad", ", " },
-    { "\\\\", "; " }, { "\\var", "\\" }, { "\\(%a+)", " %1 " }, { "\\.", " " },
-    { "%^{?2}?", " squared " }, { "%^", " to the " }, { "_", " sub " }, { "[{}&]", "" }, { "%s+", " " },
-  } do text = text:gsub(rule[1], rule[2]) end
-  return (text:gsub("^ ", ""):gsub(" $", ""):gsub('["<>]', { ['"'] = "&quot;", ["<"] = "&lt;", [">"] = "&gt;" }))
-end
-
 local function typeset_all(formulas)
   local function typeset(some)
-    local calls = some:map(function(math) return "#formula[" .. to_typst(math) .. "]" end)
+    local calls = some:map(function(math) return "#formula[" .. tex.to_typst(math) .. "]" end)
     return pcall(common.typeset, PREAMBLE .. table.concat(calls, "\n"), "svg", #some)
   end
   local worked, pages = typeset(formulas)
@@ -70,8 +34,9 @@ local function inline_svg(math, svg)
   local body = svg:match("<svg[^>]*>(.*)</svg>"):gsub('<path[^>]-fill="#12345600"[^>]*>', "")
       :gsub('"#000000"', '"currentColor"'):gsub(">%s+<", "><"):gsub(' class="[^"]*"', "")
       :gsub("(%.%d%d%d)%d+", "%1")
+  local label = tex.spoken(math):gsub('["<>]', { ['"'] = "&quot;", ["<"] = "&lt;", [">"] = "&gt;" })
   return ('<svg class="slr-math%s" role="img" aria-label="%s" viewBox="0 0 %s %s" style="%s">%s</svg>')
-      :format(is_display and " slr-display" or "", spoken(math), width, height, style, body)
+      :format(is_display and " slr-display" or "", label, width, height, style, body)
 end
 
 -- A browser would break the line between a formula and the comma after it.
@@ -117,7 +82,7 @@ end
 
 if common.is_html then return { { Pandoc = as_svg } } end
 if common.is_typst then
-  quarto.doc.include_text("in-header", PAINT)
-  return { { Math = function(math) return pandoc.RawInline("typst", to_typst(math)) end } }
+  quarto.doc.include_text("in-header", tex.TYPST_HEADER)
+  return { { Math = function(math) return pandoc.RawInline("typst", tex.to_typst(math)) end } }
 end
-return { { Math = function(math) return pandoc.Math(math.mathtype, recoloured(math.text, "%2")) end } }
+return { { Math = function(math) return pandoc.Math(math.mathtype, tex.uncoloured(math)) end } }

@@ -63,7 +63,7 @@ local function keep_slides_whole(blocks)
   local kept, is_open = pandoc.Blocks {}, false
   for _, block in ipairs(blocks) do
     if block.t == "Header" and block.level <= 2 then
-      kept:insert(typst((is_open and "]\n" or "") .. "#together["))
+      kept:insert(typst((is_open and "]\n" or "") .. "#slr-together["))
       is_open = true
     end
     kept:insert(block)

@@ -1,34 +1,37 @@
-// The look of PDF reports and handouts.
-#let ink = rgb("#1c2733")
-#let accent = rgb("#0072b2")
-#let deep = rgb("#0a3d5f")
+// The look of PDF reports and handouts. Names have a prefix, or they would hide those of formulas.
+#let slr-ink = rgb("#1c2733")
+#let slr-accent = rgb("#0072b2")
+#let slr-deep = rgb("#0a3d5f")
 
 $if(title)$
 #set document(title: [$title$])
 $endif$
 #set document(date: none)
-#set text(size: $fontsize$, fill: ink, lang: "$lang$")
-#show heading: set text(fill: deep, size: 14pt)
+#set text(size: $fontsize$, fill: slr-ink, lang: "$lang$")
+#show heading: set text(fill: slr-deep, size: 14pt)
 #show heading: it => block(width: 100%, above: 1.6em, below: 0.8em, sticky: true,
-  inset: (bottom: 0.35em), stroke: (bottom: 1pt + accent), it.body)
-#show link: set text(fill: accent)
+  inset: (bottom: 0.35em), stroke: (bottom: 1pt + slr-accent), it.body)
+#show link: set text(fill: slr-accent)
 #show raw: set text(size: 8.5pt)
 // Hashes and long names have no space to break at.
 #show regex("[!-~]{30,}"): it => it.text.clusters().map(box).join()
-#show image: it => align(center, it)
-#set table(inset: (x: 6pt, y: 5pt), stroke: (_, y) => (bottom: if y == 0 { 1pt + ink } else { 0.4pt + luma(200) }))
+#show image: it => layout(room => {
+  let shrink = calc.min(1, room.width / measure(it).width)
+  align(center, scale(shrink * 100%, reflow: true, it))
+})
+#set table(inset: (x: 6pt, y: 5pt), stroke: (_, y) => (bottom: if y == 0 { 1pt + slr-ink } else { 0.4pt + luma(200) }))
 #show table: set text(size: 10pt)
 #show table: it => align(center, it)
 #show table.cell.where(y: 0): strong
 
 // A section moves to the next page whole, unless it would fill most of one.
-#let together(body) = v(1.8em, weak: true) + layout(size => block(
+#let slr-together(body) = v(1.8em, weak: true) + layout(size => block(
   width: 100%,
   breakable: measure(body, width: size.width).height > 0.6 * size.height, body))
 
 $if(title)$
-#block(inset: (left: 12pt, y: 6pt), stroke: (left: 5pt + accent))[
-  #text(size: 22pt, weight: "bold", fill: deep)[$title$]
+#block(inset: (left: 12pt, y: 6pt), stroke: (left: 5pt + slr-accent))[
+  #text(size: 22pt, weight: "bold", fill: slr-deep)[$title$]
 $if(subtitle)$
 
   #text(size: 13pt)[$subtitle$]
