@@ -25,6 +25,7 @@ def theme(size: tuple[float, float] = Picture.size, text: str = "") -> p9.theme:
         figure_size=size,
         text=p9.element_text(family=families(text), color=INK, linespacing=1.2),
         axis_text=p9.element_text(size=18, color=INK),
+        axis_text_x=p9.element_text(va="top"),  # Or a J would lower its label.
         plot_subtitle=p9.element_text(size=18, color=MUTED, ha="left"),
         legend_text=p9.element_text(size=18),
         legend_position="bottom",

@@ -18,8 +18,9 @@ def weights_of(source: Source, wanted: Any, **axes: pd.Series) -> tuple[Floats, 
     if isinstance(wanted, str) and wanted in WEIGHT_RULES and wanted not in source.frame:
         axis, power = WEIGHT_RULES[wanted]
         values = source.numbers(axes[axis])[0]
-        problem = f"is not above zero, so it has no weight of {wanted}. Leave that row out."
-        refuse_any(values <= 0, partial(source.cell, axes[axis]), problem)
+        problem = f"is negative, so it has no weight of {wanted}. Leave that row out."
+        refuse_any(values < 0, partial(source.cell, axes[axis]), problem)
+        values = np.where(values == 0, np.inf, values)  # A blank gets no weight, and is left out.
         wanted = pd.Series(values**-power, index=source.frame.index, name=wanted)
     column = source.column(wanted, "weights")
     weights, kind, _ = source.numbers(column)

@@ -54,7 +54,8 @@ def card(model: Fit) -> dict[str, Entry]:
             words = Text(f"Group {listed(which[:1])}: {words}{others}")
             remedy = f"{'Groups' if which[1:] else 'Group'} {listed(which)}: {remedy}"
         elif model.groups and status == "ok":
-            words = Text(f"No concern in the {counted(len(which), 'group')} that could be checked.")
+            rest = "; the others cannot be checked" if by_status["unknown"] else ""
+            words = Text(f"No concern in {counted(len(which), 'group')}{rest}.")
         entries[name] = Entry(status, words, Text(remedy))
     return entries
 

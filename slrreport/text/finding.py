@@ -123,14 +123,18 @@ def groups(model: Fit) -> str:
         return ""
     among = f"the {len(model.groups)} groups by {model.grouping.name}"
     chance = "" if math.isnan(test.p) else f" ({p_value(test.p)})"
-    if chance and test.p != usual.p:
+    if chance and p_value(test.p) != p_value(usual.p):
         chance = (
             f" ({p_value(test.p)} with each group’s own interval; usual test {p_value(usual.p)})"
         )
     if test.differ:
         order = sorted(model.groups, key=lambda name: model.groups[name].slope)
-        words = f"The slopes of {among} differ{chance}, lowest for group {shortened(order[0])} "
-        words += f"and highest for group {shortened(order[-1])}."
+        low, high = (
+            f"{difference(model, model.groups[name].guarded_slope)} in group {shortened(name)}"
+            for name in (order[0], order[-1])
+        )
+        words = f"The slopes of {among} differ{chance}. "
+        words += f"At the two extremes, {model.y.label} is {low}, and {high}."
     else:
         words = f"The slopes of {among} do not clearly differ{chance}. "
         words += f"Within a group, {model.y.label} is {difference(model, test.common)}."

@@ -123,3 +123,8 @@ def test_groups_that_print_alike_are_one():
 def test_counting_rows_outside_a_band_ignores_the_scale_of_the_weights(cars):
     fits = (slr.fit(cars, "wt", "mpg", weights=[w] * 32, level=0.8) for w in (0.01, 1, 100))
     assert len({model.n_outside("prediction") for model in fits}) == 1
+
+
+def test_a_weight_rule_leaves_out_the_blanks():
+    ruled = slr.fit([0, *X], [9, *Y], weights="1/x^2")
+    assert (ruled.slope, ruled.n_zero_weight) == (slr.fit(X, Y, weights=np.power(X, -2)).slope, 1)
