@@ -119,7 +119,7 @@ def _equal_spread(rows: Rows) -> Check:
         if min(count, n - count) < 3 or length < 1e-20 * n:
             continue
         statistic = n * dot(squares, direction) ** 2 / (length * max(variation, 1e-20 / n))
-        share = min(max(dot(squares, far) + count / n, 1e-12), 1 - 1e-12)
+        share = min(max(dot(squares, far.astype(float)) + count / n, 1e-12), 1 - 1e-12)
         ratio = math.sqrt(share / count * (n - count) / (1 - share))
         p = min(2 * float(special.chdtrc(1, statistic)), 1.0)
         results.append({"p": p, "ratio": ratio, "statistic": statistic, "at_ends": at_ends})

@@ -87,7 +87,7 @@ def _from_objects(column: pd.Series, where: Callable[[int], str]) -> tuple[Float
     unread = np.flatnonzero(present & np.isnan(values))
     if len(unread):
         raise SlrError(
-            f'{where(unread[0])} holds "{text.iloc[unread[0]][:40]}", which is not a {kind}. '
+            f'{where(int(unread[0]))} holds "{text.iloc[unread[0]][:40]}", which is not a {kind}. '
             "Correct that cell, or leave it empty."
         )
     return values, kind

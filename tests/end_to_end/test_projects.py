@@ -142,7 +142,10 @@ def test_a_warm_kernel_follows_the_package_s_code(project, offline):
     words = project / "slrreport/text/sentences.py"
     for verb in ("accounts for", "answers for"):
         words.write_bytes(words.read_bytes().replace(b"accounts for", verb.encode()))
-        run("quarto", "render", "report.qmd", "--execute-daemon", "120", cwd=project)
+        command = "quarto", "render", "report.qmd", "--execute-daemon", "120"
+        # When it restarts a kernel, Quarto sometimes connects to the one that is closing.
+        if "ConnectionReset" in run(*command, cwd=project, check=False).stderr:
+            run(*command, cwd=project)
         assert f"The line {verb}" in text_of(project / "_site/report.html", offline)
 
 
