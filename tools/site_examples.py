@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 EXAMPLES = {
-    "slides": "orange --x age --y circumference --group Tree --predict 1000",
+    "slides": "orange --x age --y circumference --predict 1000 2000",
     "report": "mtcars --x wt --y mpg --predict 2.5 3.5 6",
 }
 

@@ -1,6 +1,7 @@
 """A figure as an SVG that is small, repeatable and has a text alternative."""
 
 import io
+import re
 from base64 import b64encode
 from copy import deepcopy
 from typing import Any
@@ -25,7 +26,13 @@ def svg_of(figure: Figure, alt: str = "") -> str:
     metadata = {"Date": None, "Creator": None, "Title": one_line(alt) or None}
     with mpl.rc_context({"svg.hashsalt": "slrreport", "svg.fonttype": "path"}):
         figure.savefig(buffer, format="svg", dpi=170, metadata=metadata)
-    return buffer.getvalue()
+    return re.sub(r' (?:d|x|y|transform)="[^"]*"', _shortened, buffer.getvalue())
+
+
+def _shortened(attribute: re.Match[str]) -> str:
+    """Positions to a hundredth of a point, on one line."""
+    rounded = re.sub(r"(?<![\d.])([1-9]\d*\.\d\d)\d+", r"\1", attribute[0])
+    return re.sub(r"\s+", " ", rounded)
 
 
 def svg_of_plot(plot: Any) -> str:

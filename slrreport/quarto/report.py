@@ -37,7 +37,7 @@ class Report:
         words = describe(self.model)
         title = words.title if len(words.title) <= TITLE_LENGTH else "The finding"
         pooled = words.headline.removeprefix(words.groups)
-        is_long = len(words.headline) > 5 * LINE_LENGTH
+        is_long = len(words.headline) > 3 * LINE_LENGTH
         return paragraphs(heading(title), words.groups, pooled, "" if is_long else words.strength)
 
     def data(self) -> Markdown:
@@ -56,7 +56,7 @@ class Report:
     def meaning(self) -> Markdown:
         words = describe(self.model)
         cause = "This is an association in these data. By itself it does not show a cause."
-        sentences = [words.groups, words.slope, words.strength, words.intercept, cause]
+        sentences = [words.slope, words.strength, words.intercept, cause]
         return paragraphs(*_paged_list("What the slope means", sentences))
 
     def evidence(self, *names: str) -> Markdown:

@@ -142,9 +142,9 @@ def fit_line(x: Floats, y: Floats, weights: Floats | None, intercept: bool) -> L
     for u, v, w in scaled():
         u *= slope
         v -= u
-        v -= v_mean - slope * u_mean
         squares.append((v if w is None else w * v) @ v)
-    residual_norm = math.sqrt(math.fsum(squares)) * y_unit
+    shift = v_mean - slope * u_mean  # What the first estimates of the means left in every residual.
+    residual_norm = math.sqrt(max(math.fsum(squares) - total * shift**2, 0)) * y_unit
 
     slope *= y_unit / x_unit
     y_norm = math.sqrt(svv) * y_unit

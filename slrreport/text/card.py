@@ -56,6 +56,8 @@ def card(model: Fit) -> dict[str, Entry]:
         elif model.groups and status == "ok":
             rest = "; the others cannot be checked" if by_status["unknown"] else ""
             words = Text(f"No concern in {counted(len(which), 'group')}{rest}.")
+        elif model.groups:
+            words = Text(f"No group can be checked. {words}")
         entries[name] = Entry(status, words, Text(remedy))
     return entries
 

@@ -6,10 +6,14 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 from support import ACTIVATED, slrreport
+
+from slrreport import SlrError
+from slrreport.quarto.destination import replacing
 
 RENDER = [
     sys.executable,
@@ -127,4 +131,17 @@ def test_the_input_is_never_the_output(folder):
 
 def test_bad_input_stops_a_render(folder):
     assert 'No column "nope"' in start(folder, "--group", "nope").communicate()[1]
+    assert_untouched(folder)
+
+
+def test_an_output_that_another_program_holds_open(folder, monkeypatch):
+    def refuse(*_):
+        raise PermissionError  # As Windows does.
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with (
+        pytest.raises(SlrError, match="Close the program"),
+        replacing(folder / "deck.html") as draft,
+    ):
+        draft.write_text("new")
     assert_untouched(folder)

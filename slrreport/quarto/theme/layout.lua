@@ -51,8 +51,11 @@ local function table_(tbl)
   -- A browser finds better widths than any that we could state.
   for _, spec in ipairs(common.is_html and tbl.colspecs or {}) do spec[2] = nil end
   return tbl:walk { Plain = function(cell)
-    local verdict = VERDICTS[pandoc.utils.stringify(cell)]
-    if not verdict then return end
+    local text = pandoc.utils.stringify(cell)
+    local verdict = VERDICTS[text]
+    if not verdict then
+      return #text <= 18 and pandoc.Plain { pandoc.Span(cell.content, { class = "slr-unbroken" }) } or nil
+    end
     local content = verdict == "concern" and pandoc.Strong(cell.content) or cell.content
     return pandoc.Plain { pandoc.Span(content, { class = "slr-" .. verdict }) }
   end }
