@@ -4,8 +4,11 @@ GO_TO = """index => {
   const { h, v } = Reveal.getIndices(Reveal.getSlides()[index]);
   Reveal.slide(h, v, 99);
 }"""
-DRAWN = """() => [...Reveal.getCurrentSlide().querySelectorAll(".plotly-graph-div")]
-  .every((figure) => figure.querySelector(".point, .js-line, image"))"""
+DRAWN = """() => {
+  const all = (selector) => [...Reveal.getCurrentSlide().querySelectorAll(selector)];
+  return all(".plotly-graph-div").every((figure) => figure.querySelector(".point, .js-line, image"))
+    && all(".fragment").every((answer) => getComputedStyle(answer).opacity == 1);
+}"""
 FAULTS = r"""() => {
   const slide = Reveal.getCurrentSlide(), faults = [];
   const shown = (selector) => [...slide.querySelectorAll(selector)].filter((e) => e.checkVisibility());
