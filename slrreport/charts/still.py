@@ -39,8 +39,7 @@ def svg_of_plot(plot: Any) -> str:
     """Without an `alt` attribute, the text alternative is made from the plot's labels."""
     plot, alt = deepcopy(plot), getattr(plot, "alt", "")
     figure = plot.draw()
-    y, x = (getattr(plot.labels, axis) or str(plot.mapping.get(axis, "")) for axis in "yx")
-    return svg_of(figure, alt or alt_from_titles(plot.labels.title, y, x))
+    return svg_of(figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x))
 
 
 def svg_of_own(figure: Figure) -> str:
