@@ -51,13 +51,15 @@ class Analysis:
         whole = replace(self, fitting=self._chosen_axes(frame) | self.fitting)
         return whole, fit(frame, **whole.fitting)
 
+    def _columns(self, *roles: str) -> list[str]:
+        """Those that were named for these roles. A weight rule is no column."""
+        named = {role: self.fitting[role] for role in roles if role in self.fitting}
+        if named.get("weights") in WEIGHT_RULES:
+            del named["weights"]
+        return list(named.values())
+
     def _read_options(self) -> dict[str, Any]:
-        numbers, text = (
-            [self.fitting[role] for role in roles if role in self.fitting]
-            for roles in (NUMBER_ROLES, TEXT_ROLES)
-        )
-        if self.fitting.get("weights") in WEIGHT_RULES:
-            numbers.pop()
+        numbers, text = self._columns(*NUMBER_ROLES), self._columns(*TEXT_ROLES)
         columns = {"columns": numbers} if {"x", "y"} <= set(self.fitting) else {}
         return columns | ({"text": text} if text else {}) | self.reading
 
@@ -66,14 +68,8 @@ class Analysis:
         if not open_roles:
             return {}
         names, source = list(frame.columns), frame.attrs["source"]
-        given = (
-            self.fitting[role] for role in (*NUMBER_ROLES, *TEXT_ROLES) if role in self.fitting
-        )
-        taken = {
-            names[find_column(names, wanted, source)]
-            for wanted in given
-            if wanted not in WEIGHT_RULES
-        }
+        given = self._columns(*NUMBER_ROLES, *TEXT_ROLES)
+        taken = {names[find_column(names, wanted, source)] for wanted in given}
         kinds = {name: frame[name].dtype.kind for name in names if name not in taken}
         free = [name for name, kind in kinds.items() if kind in "fiu"]
         if len(free) < len(open_roles):  # Then a date may serve, as x.

@@ -99,7 +99,7 @@ def fit_plot(
         y=axis_of(model.y, y_title, heights, y_range),
         alt=f"Scatter plot of {model.y.label} against {model.x.label}. {default}.",
         caption="; ".join(filter(None, [caption, DENSITY_NOTE * is_dense(model.sample)])),
-        legend_title=shortened(_label(model, grouping.name), 24)
+        legend_title=shortened(sample.source.label_of(grouping.name), 24)
         if grouping and has_legend
         else None,
         axis_font=axis_font,
@@ -144,10 +144,6 @@ def _points(
         Points(x[rows], y[rows], colors[name], name, list(labels[rows]), shape)
         for shape, (name, rows) in enumerate(zip(colors, members, strict=True))
     ]
-
-
-def _label(model: Fit, column: str) -> str:
-    return model.sample.source.about.get("labels", {}).get(column, column)
 
 
 def _caption(model: Fit) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from slrreport.text import answers, results
 from slrreport.text.card import TITLES
 from slrreport.text.markup import Block, Markdown, bullets, code, heading, led_by, paragraphs
 from slrreport.text.notes import rows_used
-from slrreport.text.sentences import describe
+from slrreport.text.sentences import Description, describe
 from slrreport.text.tables import Table
 
 # What one slide holds.
@@ -33,8 +34,12 @@ class Report:
     def __post_init__(self) -> None:
         self.predictions()  # A value that cannot be used fails now, not in mid-render.
 
+    @cached_property
+    def _words(self) -> Description:
+        return describe(self.model)
+
     def finding(self) -> Markdown:
-        words = describe(self.model)
+        words = self._words
         title = words.title if len(words.title) <= TITLE_LENGTH else "The finding"
         pooled = words.headline.removeprefix(words.groups)
         is_long = len(words.headline) > 3 * LINE_LENGTH
@@ -42,7 +47,7 @@ class Report:
 
     def data(self) -> Markdown:
         model = self.model
-        notes = describe(model).notes
+        notes = self._words.notes
         intro = f"From {model.sample.source.name}: {rows_used(model)}."
         table = results.variables(model)
         if len(intro) + sum(map(len, notes)) <= 2.5 * LINE_LENGTH:
@@ -54,18 +59,18 @@ class Report:
         return paragraphs(f"{results.statistics(self.model)}.")
 
     def meaning(self) -> Markdown:
-        words = describe(self.model)
+        words = self._words
         cause = "This is an association in these data. By itself it does not show a cause."
         sentences = [words.slope, words.strength, words.intercept, cause]
         return paragraphs(*_paged_list("What the slope means", sentences))
 
     def evidence(self, *names: str) -> Markdown:
         """What the named checks saw."""
-        seen = describe(self.model).evidence
+        seen = self._words.evidence
         return paragraphs(*(led_by(f"{TITLES[name]}?", seen[name]) for name in names))
 
     def advice(self) -> Markdown:
-        return paragraphs(*_paged_list("What to do next", describe(self.model).concerns))
+        return paragraphs(*_paged_list("What to do next", self._words.concerns))
 
     def groups(self) -> Markdown:
         if not self.model.groups:
@@ -74,6 +79,8 @@ class Report:
         return paragraphs(*_paged_table("The slope of each group", "", table))
 
     def predictions(self) -> Markdown:
+        if not (np.size(self.predict) or np.size(self.calibrate)):
+            return Markdown("")  # Without running the checks, which `new` has no use for.
         model, pages = self.model, []
         is_doubtful = any(line.checks.concerns for line in model.lines)
         doubt = "Doubtful means that the report card raises a concern." * is_doubtful

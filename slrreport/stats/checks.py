@@ -15,6 +15,7 @@ from slrreport.stats.line import Floats, dot
 from slrreport.stats.rows import Rows, largest
 from slrreport.stats.sample import Positions
 from slrreport.stats.serial import FEWEST_TIMES, Series, Timeline
+from slrreport.stats.variables import recorded_decimals
 
 Status = Literal["ok", "concern", "unknown"]
 
@@ -125,12 +126,13 @@ def _equal_spread(rows: Rows) -> Check:
         results.append({"p": p, "ratio": ratio, "statistic": statistic, "at_ends": at_ends})
     if not results:
         return Check("equal_spread", "unknown", reason="one_sided")
-    failing = [r for r in results if r["p"] < REAL and _fold(r) >= SPREAD_RATIO]
+    failing = [r for r in results if r["p"] < REAL and spread_fold(r) >= SPREAD_RATIO]
     return _verdict("equal_spread", bool(failing), (failing or results)[0], rows)
 
 
-def _fold(result: dict[str, float]) -> float:
-    return max(result["ratio"], 1 / result["ratio"])
+def spread_fold(evidence: dict[str, float]) -> float:
+    """The wider half's spread over the narrower one's."""
+    return max(evidence["ratio"], 1 / evidence["ratio"])
 
 
 def _normality(rows: Rows) -> Check:
@@ -196,10 +198,8 @@ def _carries_the_slope(rows: Rows, row: int) -> bool:
 
 def _resolution(rows: Rows) -> float:
     """The last decimal place to which y was recorded, or 0 where it shows none."""
-    y = rows.sample.y[:1000]
-    if rows.sample.weights is not None or np.abs(y).max() > 1e15:
-        return 0.0
-    return next((10.0**-places for places in range(7) if (y.round(places) == y).all()), 0.0)
+    places = recorded_decimals(rows.sample.y[:1000])
+    return 0.0 if places is None or rows.sample.weights is not None else 10.0**-places
 
 
 def _independence(series: Series | None, df: int) -> Check:

@@ -109,7 +109,7 @@ def _variable(
     source: Source, column: pd.Series, kind: Kind, log: bool, label: str | None, unit: str | None
 ) -> Variable:
     name = str(column.name)
-    label = label or source.about.get("labels", {}).get(name, name)
+    label = label or source.label_of(name)
     unit = source.about.get("units", {}).get(name, "") if unit is None else unit
     if getattr(column.dtype, "tz", None):
         unit = "UTC"

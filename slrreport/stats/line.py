@@ -66,6 +66,12 @@ class Line:
         return self.at(np.zeros(1)).item()
 
     @property
+    def correlation(self) -> float:
+        """Weighted and centred as the line is. NaN where y never varies."""
+        explained = self.slope * self.x_norm
+        return explained / (math.hypot(explained, self.residual_norm) or math.nan)
+
+    @property
     def centre_variance(self) -> float:
         """The variance of the line's height at its centre, in units of sigma squared."""
         return self.has_intercept / self.total_weight

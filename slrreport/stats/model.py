@@ -10,7 +10,7 @@ import pandas as pd
 
 from slrreport.errors import SlrError, quoted
 from slrreport.stats.checks import Checks, run_checks
-from slrreport.stats.estimates import Estimate, checked_level, ratio
+from slrreport.stats.estimates import Estimate, checked_level
 from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes, welch
 from slrreport.stats.line import Floats, Line, fit_line
 from slrreport.stats.predictions import (
@@ -103,8 +103,7 @@ class Fit:
     @property
     def r_squared(self) -> float:
         """Uncentred for a line through the origin."""
-        explained = abs(self.slope) * self.line.x_norm
-        return ratio(explained, math.hypot(explained, self.line.residual_norm)) ** 2
+        return self.line.correlation**2
 
     @property
     def adj_r_squared(self) -> float:
@@ -116,8 +115,7 @@ class Fit:
         line = self.with_intercept.line
         if self.sample.weights is not None:
             line = fit_line(self.sample.x, self.sample.y, None, intercept=True)
-        explained = line.slope * line.x_norm
-        return ratio(explained, math.hypot(explained, line.residual_norm))
+        return line.correlation
 
     @property
     def f(self) -> float:
@@ -252,7 +250,7 @@ class Fit:
             "leverage": self.rows.leverage,
             "standardised": self.rows.standardised,
             "studentised": self.rows.studentised(),
-            "cooks_distance": self.rows.cooks_distance,
+            "cooks_distance": self.rows.cooks_distance(),
         }
         return pd.DataFrame(columns, index=self.sample.used(self.sample.source.frame.index))
 

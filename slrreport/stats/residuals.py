@@ -46,12 +46,9 @@ class Residuals:
         """The decisive rows, then those of greatest Cook's distance; five at most."""
         ranked, start = [], 0
         for line in self.model.lines:
-            rows = line.rows
             ranked += [(np.inf, start + at) for at in line.checks.influence.positions]
-            for at in rows.most_influential[:3]:
-                ranked.append(
-                    (rows.deleted_residual[at] ** 2 * rows.leverage[at] * line.line.df, start + at)
-                )
+            top = line.rows.most_influential[:3]
+            ranked += zip(line.rows.cooks_distance(top), start + top, strict=True)
             start += line.n
         decisive = sum(distance == np.inf for distance, _ in ranked)
         ranked.sort(key=lambda pair: -np.nan_to_num(pair[0], nan=np.inf))

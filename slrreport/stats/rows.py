@@ -71,9 +71,9 @@ class Rows:
         with np.errstate(divide="ignore", invalid="ignore"):
             return r * np.sqrt((df - 1) / rest)
 
-    @property
-    def cooks_distance(self) -> Floats:
-        return self.deleted_residual**2 * self.leverage * (self.line.df / self.line.terms)
+    def cooks_distance(self, rows: Positions | slice = slice(None)) -> Floats:
+        scale = self.line.df / self.line.terms
+        return self.deleted_residual[rows] ** 2 * self.leverage[rows] * scale
 
     @cached_property
     def hc3_std_errors(self) -> tuple[float, float]:
@@ -92,7 +92,7 @@ class Rows:
     @cached_property
     def most_influential(self) -> Positions:
         """The rows of greatest Cook's distance. A row of leverage one comes first."""
-        return largest(np.where(self.leverage == 1, np.inf, self.cooks_distance))
+        return largest(np.where(self.leverage == 1, np.inf, self.cooks_distance()))
 
 
 def largest(values: Floats, count: int = 5) -> Positions:

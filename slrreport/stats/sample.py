@@ -71,6 +71,9 @@ class Source:
             "To pair them by position, give its .to_numpy()."
         )
 
+    def label_of(self, name: str) -> str:
+        return self.about.get("labels", {}).get(name, name)
+
     def row_names(self, positions: Positions) -> list[str]:
         keys = self.frame.index.take(positions)
         return [f"row {key}" if isinstance(key, int) else as_text(key) for key in keys.tolist()]

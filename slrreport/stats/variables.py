@@ -93,6 +93,13 @@ def _from_objects(column: pd.Series, where: Callable[[int], str]) -> tuple[Float
     return values, kind
 
 
+def recorded_decimals(values: Floats) -> int | None:
+    """The decimal places to which finite values were recorded. None for computed ones."""
+    if not (np.abs(values) < 1e15).all():
+        return None
+    return next((places for places in range(7) if (values.round(places) == values).all()), None)
+
+
 def refuse_any(bad: NDArray[np.bool_], where: Callable[[int], str], problem: str) -> None:
     count = int(np.count_nonzero(bad))
     if count:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from slrreport.stats.checks import FEWEST_ROWS, Check
+from slrreport.stats.checks import FEWEST_ROWS, Check, spread_fold
 from slrreport.stats.estimates import REAL
 from slrreport.stats.model import Fit
 from slrreport.stats.serial import FEWEST_TIMES
@@ -78,7 +78,7 @@ def evidence(check: Check) -> Text:
                 ["in the middle", "at the ends"] if seen["at_ends"] else ["at low x", "at high x"]
             )
             narrow, wide = places if seen["ratio"] >= 1 else places[::-1]
-            fold = max(seen["ratio"], 1 / seen["ratio"])
+            fold = spread_fold(seen)
             times = number(fold, 2) if fold < 1000 else "over 1000"
             found = f"Residuals spread {times} times as widely {wide} as {narrow}"
         case "normality":

@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.api import types
 
 from slrreport.stats.sample import as_text
+from slrreport.stats.variables import recorded_decimals
 from slrreport.text.markup import escape, one_line
 from slrreport.text.numbers import UNDEFINED, counted, fixed, number, p_cell
 
@@ -80,8 +81,6 @@ def _cells(column: pd.Series, digits: int) -> list[str]:
     if column.name in ("p", "f_p") and not (values > 1).any() and not (values < 0).any():
         return [p_cell(p) for p in values]
     # Measured values show as they were recorded; computed ones are rounded.
-    finite = values[np.isfinite(values)]
-    for decimals in range(7):
-        if (np.abs(finite) < 1e15).all() and (finite.round(decimals) == finite).all():
-            return [fixed(v, decimals) if math.isfinite(v) else number(v) for v in values]
+    if (decimals := recorded_decimals(values[np.isfinite(values)])) is not None:
+        return [fixed(v, decimals) if math.isfinite(v) else number(v) for v in values]
     return [number(value, digits) for value in values]
