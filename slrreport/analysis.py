@@ -1,12 +1,12 @@
 """What a user asked for on the command line: to run now, or to write down as code or a command."""
 
-import shlex
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from slrreport.columns import WEIGHT_RULES, find_column
 from slrreport.errors import SlrError, quoted
+from slrreport.shell import shell_word
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -115,13 +115,7 @@ class Analysis:
                     words.append(f"{_flag(key)}={value}")
                 else:
                     words += [_flag(key), str(value)]
-        return " ".join(map(_shell_word, words))
-
-
-def _shell_word(word: str) -> str:
-    """Double quotes where they are safe, because the shells of Windows take them too."""
-    quoted_word = shlex.quote(word)
-    return quoted_word if quoted_word == word or set(word) & set('"$`\\!') else f'"{word}"'
+        return " ".join(map(shell_word, words))
 
 
 def _flag(option: str) -> str:

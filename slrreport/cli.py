@@ -140,7 +140,7 @@ def new(given: argparse.Namespace) -> None:
     if given.lectures == (given.data is not None):
         raise SlrError("Give either DATA or --lectures. See: slrreport new --help")
     if given.lectures:
-        new_lectures(given.folder)
+        new_lectures(given.folder, analysis_of(given))
     else:
         new_project(given.folder, analysis_of(given))
     print(f"Wrote {given.folder}. In that folder, run: quarto render")

@@ -11,8 +11,7 @@ from slrreport.charts.palette import INK
 from slrreport.errors import SlrError
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import on_fit_scale
-from slrreport.stats.variables import Variable
+from slrreport.stats.variables import Variable, on_fit_scale
 from slrreport.text.units import title
 
 

@@ -11,7 +11,7 @@ from slrreport.charts.parts import axis_of, span
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import scatter
 from slrreport.stats.model import Fit
-from slrreport.stats.sample import Positions
+from slrreport.stats.source import Positions
 from slrreport.text.numbers import number
 
 MOST_SHOWN = 150

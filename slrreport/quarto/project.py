@@ -39,7 +39,7 @@ def new_project(folder: Path, analysis: Analysis) -> None:
         write(draft / "README.md", template("README.md"))
 
 
-def new_lectures(folder: Path) -> None:
+def new_lectures(folder: Path, analysis: Analysis) -> None:
     with _creating(folder) as draft:
         for deck in LECTURES.glob("*.qmd"):
             shutil.copyfile(deck, draft / deck.name)

@@ -13,8 +13,8 @@ from slrreport.stats.bends import bends
 from slrreport.stats.estimates import REAL, two_sided_p
 from slrreport.stats.line import Floats, dot
 from slrreport.stats.rows import Rows, largest
-from slrreport.stats.sample import Positions
 from slrreport.stats.serial import FEWEST_TIMES, Series, Timeline
+from slrreport.stats.source import Positions
 from slrreport.stats.variables import recorded_decimals
 
 Status = Literal["ok", "concern", "unknown"]

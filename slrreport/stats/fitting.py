@@ -11,8 +11,9 @@ from slrreport.stats.estimates import checked_level
 from slrreport.stats.groups import Grouping
 from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit
-from slrreport.stats.sample import Sample, Source
-from slrreport.stats.variables import Kind, Variable
+from slrreport.stats.sample import Sample
+from slrreport.stats.source import Source
+from slrreport.stats.variables import Variable
 from slrreport.stats.weights import weights_of
 
 
@@ -43,8 +44,8 @@ def fit(
     x_column, y_column = source.column(x, "x"), source.column(y, "y")
     xs, x_kind, x_whole = source.numbers(x_column, log_x)
     ys, y_kind, y_whole = source.numbers(y_column, log_y)
-    x_variable = _variable(source, x_column, x_kind, log_x, x_label, x_unit)
-    y_variable = _variable(source, y_column, y_kind, log_y, y_label, y_unit)
+    x_variable = source.variable(x_column, x_kind, log_x, x_label, x_unit)
+    y_variable = source.variable(y_column, y_kind, log_y, y_label, y_unit)
     if y_kind == "date":
         raise SlrError(
             f'Column "{y_variable.name}" holds dates, which can only be x. Swap x and y.'
@@ -60,8 +61,7 @@ def fit(
     if group is not None:
         groups = source.column(group, "group")
         gaps.append(groups.isna().to_numpy())
-    if label is None and source.about.get("label_column") in source.frame.columns:
-        label = source.about["label_column"]
+    label = source.label_column if label is None else label
     sample = Sample(source, xs, ys, ws, None if label is None else source.column(label, "label"))
 
     is_missing = np.logical_or.reduce(gaps) if gaps else np.zeros(0, dtype=bool)
@@ -103,17 +103,6 @@ def _source(data: Any, x: Any, y: Any) -> tuple[Source, Any, Any]:
         )
     index = x.index if isinstance(x, pd.Series) else pd.RangeIndex(len(x))
     return Source(pd.DataFrame(index=index)), x, y
-
-
-def _variable(
-    source: Source, column: pd.Series, kind: Kind, log: bool, label: str | None, unit: str | None
-) -> Variable:
-    name = str(column.name)
-    label = label or source.label_of(name)
-    unit = source.about.get("units", {}).get(name, "") if unit is None else unit
-    if getattr(column.dtype, "tz", None):
-        unit = "UTC"
-    return Variable(name, str(label), str(unit), kind, log)
 
 
 def _refuse_without_line(sample: Sample, x: Variable, y: Variable, intercept: bool) -> None:

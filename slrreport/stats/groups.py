@@ -12,7 +12,7 @@ from scipy import special
 from slrreport.errors import SlrError
 from slrreport.stats.estimates import Estimate, ratio
 from slrreport.stats.line import Line
-from slrreport.stats.sample import as_text
+from slrreport.stats.source import as_text
 
 MOST_GROUPS = 100
 

@@ -17,13 +17,13 @@ from slrreport.stats.predictions import (
     averaged_by_label,
     calibrations,
     margins,
-    on_fit_scale,
     predictions,
 )
 from slrreport.stats.rows import Rows
-from slrreport.stats.sample import Positions, Sample
+from slrreport.stats.sample import Sample
 from slrreport.stats.serial import is_time
-from slrreport.stats.variables import Variable
+from slrreport.stats.source import Positions
+from slrreport.stats.variables import Variable, on_fit_scale
 from slrreport.stats.weights import typical_weight
 
 

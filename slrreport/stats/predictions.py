@@ -1,7 +1,5 @@
 """y from x, and x from y, in the columns' own units."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -9,34 +7,9 @@ from slrreport.errors import SlrError
 from slrreport.stats.estimates import t_quantile
 from slrreport.stats.line import Floats, Line
 from slrreport.stats.sample import Sample
-from slrreport.stats.variables import LARGEST, Variable, numbers_of, refuse_any
+from slrreport.stats.variables import Variable
 
 MOST_UNKNOWNS = 10_000
-
-
-def on_fit_scale(values: Any, variable: Variable) -> Floats:
-    """Values that a user asks about, checked as the column itself was."""
-    column = pd.Series(
-        np.ravel(values) if np.ndim(values) > 1 else values if np.ndim(values) else [values]
-    )
-    if variable.kind == "boolean":
-        column = column.astype(str).str.lower().replace({"true": "1", "false": "0"})
-
-    def where(position: int) -> str:
-        return f'The value asked for "{variable.name}", "{column.iloc[position]}",'
-
-    example = "2024-12-31" if variable.kind == "date" else "2.5"
-    problem = f"cannot be used. Write it like {example}."
-    try:
-        numbers, kind = numbers_of(column, where)
-    except SlrError as error:
-        raise SlrError(f"{str(error).partition(' holds ')[0]} {problem}") from None
-    wrong_kind = (kind == "date") != (variable.kind == "date")
-    refuse_any(~(np.abs(numbers) <= LARGEST) | wrong_kind, where, problem)
-    if not variable.log:
-        return numbers
-    refuse_any(numbers <= 0, where, "has no logarithm. Give a value above zero.")
-    return np.log(numbers)
 
 
 def averaged_by_label(unknowns: Sample | None) -> pd.DataFrame:

@@ -7,7 +7,8 @@ import numpy as np
 
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.sample import Positions, Sample
+from slrreport.stats.sample import Sample
+from slrreport.stats.source import Positions
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from slrreport.stats.line import Floats, Line, dot
-from slrreport.stats.sample import Positions, Sample
+from slrreport.stats.sample import Sample
+from slrreport.stats.source import Positions
 
 # A row this close to leverage one has no residual to speak of.
 FULL_LEVERAGE = 1 - 1e-10

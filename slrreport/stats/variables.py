@@ -93,6 +93,31 @@ def _from_objects(column: pd.Series, where: Callable[[int], str]) -> tuple[Float
     return values, kind
 
 
+def on_fit_scale(values: Any, variable: Variable) -> Floats:
+    """Values that a user asks about, checked as the column itself was."""
+    column = pd.Series(
+        np.ravel(values) if np.ndim(values) > 1 else values if np.ndim(values) else [values]
+    )
+    if variable.kind == "boolean":
+        column = column.astype(str).str.lower().replace({"true": "1", "false": "0"})
+
+    def where(position: int) -> str:
+        return f'The value asked for "{variable.name}", "{column.iloc[position]}",'
+
+    example = "2024-12-31" if variable.kind == "date" else "2.5"
+    problem = f"cannot be used. Write it like {example}."
+    try:
+        numbers, kind = numbers_of(column, where)
+    except SlrError as error:
+        raise SlrError(f"{str(error).partition(' holds ')[0]} {problem}") from None
+    wrong_kind = (kind == "date") != (variable.kind == "date")
+    refuse_any(~(np.abs(numbers) <= LARGEST) | wrong_kind, where, problem)
+    if not variable.log:
+        return numbers
+    refuse_any(numbers <= 0, where, "has no logarithm. Give a value above zero.")
+    return np.log(numbers)
+
+
 def recorded_decimals(values: Floats) -> int | None:
     """The decimal places to which finite values were recorded. None for computed ones."""
     if not (np.abs(values) < 1e15).all():

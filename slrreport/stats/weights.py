@@ -9,7 +9,8 @@ import pandas as pd
 from slrreport.columns import WEIGHT_RULES
 from slrreport.errors import SlrError
 from slrreport.stats.line import Floats, fit_line
-from slrreport.stats.sample import Sample, Source
+from slrreport.stats.sample import Sample
+from slrreport.stats.source import Source
 from slrreport.stats.variables import refuse_any
 
 

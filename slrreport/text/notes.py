@@ -20,7 +20,7 @@ def quality(model: Fit) -> str:
 
 def notes(model: Fit) -> tuple[Text, ...]:
     source = model.sample.source
-    found = list(source.about.get("notes", []))
+    found = list(source.notes)
     if model.n_missing:
         rows = listed(source.row_names(model.missing[:10]), model.n_missing, most=10)
         found.append(f"Left out for a missing value: {counted(model.n_missing, 'row')} ({rows}).")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from slrreport.stats.sample import as_text
+from slrreport.stats.source import as_text
 from slrreport.stats.variables import recorded_decimals
 from slrreport.text.markup import escape, one_line
 from slrreport.text.numbers import UNDEFINED, counted, fixed, number, p_cell

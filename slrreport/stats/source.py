@@ -1,0 +1,133 @@
+"""The user's table: its columns by name, as checked numbers, and what its rows are called."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from slrreport.columns import find_column
+from slrreport.errors import SlrError
+from slrreport.stats.line import Floats
+from slrreport.stats.variables import LARGEST, Kind, Variable, numbers_of, refuse_any
+
+Positions = NDArray[np.intp]
+
+
+class Source:
+    """The user's table, whose columns are asked for by name or given as arrays."""
+
+    def __init__(self, data: Any) -> None:
+        if isinstance(data, pd.DataFrame):
+            frame = data.copy(deep=False)  # Copy on write: later edits cannot reach the fit.
+        elif isinstance(data, Mapping):
+            if len({np.shape(values) for values in data.values()}) > 1 or not all(
+                map(np.ndim, data.values())
+            ):
+                raise SlrError("Give each column one value per row.")
+            frame = pd.DataFrame(data)
+        else:
+            import pyarrow
+
+            frame = pyarrow.table(data).to_pandas(date_as_object=False)
+        self.about: dict[Any, Any] = frame.attrs
+        frame.attrs = {}  # pandas would copy these at every look at a column.
+        self.frame = frame
+        self.name: str = self.about.get("source", "the data")
+
+    def column(self, wanted: Any, role: str) -> pd.Series:
+        if np.ndim(wanted) == 0:
+            wanted = self.about.get("chosen", {}).get(str(wanted), wanted)
+            names = list(self.frame.columns)
+            return self.frame.iloc[:, find_column(names, wanted, self.name)]
+        if np.ndim(wanted) > 1:
+            raise SlrError(f"{role} has the shape {np.shape(wanted)}. Give one value per row.")
+        if len(wanted) != len(self.frame):
+            raise SlrError(
+                f"{role} has {len(wanted):,} values for {len(self.frame):,} rows. "
+                "Give one value per row."
+            )
+        name = getattr(wanted, "name", None) or role
+        if isinstance(wanted, np.ma.MaskedArray):
+            wanted = np.ma.filled(wanted.astype(float), np.nan)
+        if isinstance(wanted, pd.Series):
+            wanted = self._aligned(wanted, role)
+        return pd.Series(wanted, name=name, copy=True).set_axis(self.frame.index)
+
+    def _aligned(self, series: pd.Series, role: str) -> pd.Series:
+        """Rows pair by their index; by position only where one side just counts from zero."""
+        ours, theirs = self.frame.index, series.index
+        if ours.equals(theirs):
+            return series
+        if ours.is_unique and ours.isin(theirs).all():
+            return series.loc[ours]
+        if pd.RangeIndex(len(ours)).equals(ours) or pd.RangeIndex(len(ours)).equals(theirs):
+            return series
+        raise SlrError(
+            f"The index of {role} names other rows than the rest of the data. "
+            "To pair them by position, give its .to_numpy()."
+        )
+
+    def label_of(self, name: str) -> str:
+        return self.about.get("labels", {}).get(name, name)
+
+    def variable(
+        self, column: pd.Series, kind: Kind, log: bool, label: str | None, unit: str | None
+    ) -> Variable:
+        name = str(column.name)
+        label = label or self.label_of(name)
+        unit = self.about.get("units", {}).get(name, "") if unit is None else unit
+        if getattr(column.dtype, "tz", None):
+            unit = "UTC"
+        return Variable(name, str(label), str(unit), kind, log)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How the file was read."""
+        return tuple(self.about.get("notes", ()))
+
+    @property
+    def label_column(self) -> str | None:
+        """The column that names the rows of a bundled data set."""
+        name = self.about.get("label_column")
+        return name if name in self.frame.columns else None
+
+    def all_columns(self) -> pd.DataFrame:
+        """The frame's rows, with every column in which structure can be looked for."""
+        return self.frame
+
+    def row_names(self, positions: Positions) -> list[str]:
+        keys = self.frame.index.take(positions)
+        return [f"row {key}" if isinstance(key, int) else as_text(key) for key in keys.tolist()]
+
+    def cell(self, column: pd.Series, position: int) -> str:
+        return f'Column "{column.name}", row {as_text(column.index[position])},'
+
+    def numbers(self, column: pd.Series, log: bool = False) -> tuple[Floats, Kind, bool]:
+        """The values on the scale of the fit, their kind, and whether all are present."""
+        where = partial(self.cell, column)
+        values, kind = numbers_of(column, where)
+        # One pass finds both gaps and values that are too large, as neither compares as less.
+        with np.errstate(over="ignore"):
+            is_whole = bool(values @ values < np.inf)
+        if not is_whole:
+            problem = "is infinite or too large. Correct that cell, or leave it empty."
+            refuse_any(np.abs(values) > LARGEST, where, problem)
+        if log:
+            if kind != "number":
+                raise SlrError(f'Column "{column.name}" holds {kind}s, which have no logarithm.')
+            problem = "is zero or negative and has no logarithm. Drop the log, or that row."
+            refuse_any(values <= 0, where, problem)
+            values = np.log(values)
+        return values, kind, is_whole
+
+
+def as_text(value: object) -> str:
+    """A label as people write it: 4 for 4.0, and a date without its midnight."""
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, pd.Timestamp):
+        return str(value).removesuffix(" 00:00:00")
+    return str(value)
