@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from slrreport.stats.model import Fit
 
 BUNDLED = ("mtcars", "orange", "anscombe")
-NUMBER_ROLES, TEXT_ROLES = ("x", "y", "weights"), ("group", "label")
+NUMBER_ROLES, TEXT_ROLES = ("x", "y", "weights", "time"), ("group", "label", "subject")
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,13 @@ class Analysis:
         return whole, fit(frame, **whole.fitting)
 
     def _columns(self, *roles: str) -> list[str]:
-        """Those that were named for these roles. A weight rule is no column."""
+        """Those that were named for these roles. A weight rule, or "none", is no column."""
         named = {role: self.fitting[role] for role in roles if role in self.fitting}
         if named.get("weights") in WEIGHT_RULES:
             del named["weights"]
+        for role in ("subject", "time"):
+            if named.get(role) == "none":
+                del named[role]
         return list(named.values())
 
     def _read_options(self) -> dict[str, Any]:

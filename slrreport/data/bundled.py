@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from slrreport.errors import SlrError, quoted
+from slrreport.origin import stamp
 
 FOLDER = Path(__file__).with_name("sets")
 
@@ -49,6 +50,5 @@ def dataset(name: str) -> pd.DataFrame:
     path = FOLDER / f"{key}.csv"
     frame = pd.read_csv(path)
     frame.index = pd.RangeIndex(1, len(frame) + 1)
-    frame.attrs = {"source": key, "sha256": hashlib.sha256(path.read_bytes()).hexdigest()}
-    frame.attrs |= deepcopy(ABOUT[key])
-    return frame
+    digest = hashlib.sha256(path.read_bytes()).hexdigest()
+    return stamp(frame, digest, source=key, **deepcopy(ABOUT[key]))

@@ -227,6 +227,14 @@ def _label_columns(layout: Layout, tail: list[Row]) -> list[int]:
     return labels
 
 
+def _has_structure(cells: list[str]) -> bool:
+    """Times, or names and whole numbers that repeat."""
+    if mostly(is_date, cells[:20]) or all(map(YEAR.fullmatch, cells)):
+        return bool(cells)
+    measured = any(is_number(cell) and not cell.isdigit() for cell in cells)
+    return not measured and len(set(cells)) < len(cells)
+
+
 def column_names(titles: Sequence[str]) -> list[str]:
     return [title or f"column {i + 1}" for i, title in enumerate(titles)]
 
@@ -247,4 +255,6 @@ def plan(layout: Layout, tail: list[Row], request: Request) -> tuple[Table, list
     # A few more columns help to tell a total from a record.
     witnesses = layout.value_columns[:6] if labels else []
     table = Table(layout.names, notes=layout.notes, units=layout.units, label_columns=labels)
-    return table, sorted({*converted, *text, *labels, *witnesses}), {*text, *labels}
+    others = (i for i in range(len(layout.names)) if i not in {*converted, *text})
+    table.unasked = [i for i in others if _has_structure(cells_of(layout.body, i))][:12]
+    return table, sorted({*converted, *text, *labels, *witnesses, *table.unasked}), {*text, *labels}

@@ -18,6 +18,7 @@ from slrreport.data.delimited import read_delimited
 from slrreport.data.table import Request, Table, check_limit
 from slrreport.data.totals import drop_totals
 from slrreport.errors import SlrError, quoted
+from slrreport.origin import stamp
 
 COMPRESSED = (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
 MAX_FILE_BYTES = 16 * 10**9
@@ -62,10 +63,22 @@ def read_data(
         table = _read_table(data, request)
         drop_totals(table, request)
         frame = _to_frame(table, request, pool)
-        frame.attrs = {"source": name, "sha256": digest.result().hexdigest(), **frame.attrs}
+        attrs, frame.attrs = frame.attrs, {}
+        stamp(frame, digest.result().hexdigest(), _unasked(table, request), source=name, **attrs)
     del table
     pa.default_memory_pool().release_unused()
     return frame
+
+
+def _unasked(table: Table, request: Request) -> pd.DataFrame:
+    columns = {}
+    for i in table.unasked[: 4_000_000 // len(table.rows)]:
+        try:
+            cells = pd.Series(values.convert(table, i, request).values, table.rows)
+        except SlrError:
+            cells = pd.Series(values.as_text(table.columns[i]).values, table.rows)
+        columns[table.names[i]] = cells
+    return pd.DataFrame(columns, table.rows)
 
 
 def _listed(choice: object) -> list:

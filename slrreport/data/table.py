@@ -54,6 +54,7 @@ class Table:
     units: dict[int, str] = field(default_factory=dict)
     decimal_clue: str | None = None  # The mark that the file's unambiguous numbers use.
     separator: str | None = None
+    unasked: Sequence[int] = ()
     label_columns: Sequence[int] = ()  # Where a word such as Total was seen.
 
     def drop(self, rows: Sequence[int], reason: str) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from slrreport.columns import find_column
 from slrreport.errors import SlrError
+from slrreport.origin import Origin
 from slrreport.stats.line import Floats
 from slrreport.stats.variables import LARGEST, Kind, Variable, numbers_of, refuse_any
 
@@ -32,14 +33,14 @@ class Source:
             import pyarrow
 
             frame = pyarrow.table(data).to_pandas(date_as_object=False)
-        self.about: dict[Any, Any] = frame.attrs
+        self.origin = Origin.of(frame)
         frame.attrs = {}  # pandas would copy these at every look at a column.
         self.frame = frame
-        self.name: str = self.about.get("source", "the data")
+        self.name = self.origin.source
 
     def column(self, wanted: Any, role: str) -> pd.Series:
         if np.ndim(wanted) == 0:
-            wanted = self.about.get("chosen", {}).get(str(wanted), wanted)
+            wanted = self.origin.chosen.get(str(wanted), wanted)
             names = list(self.frame.columns)
             return self.frame.iloc[:, find_column(names, wanted, self.name)]
         if np.ndim(wanted) > 1:
@@ -71,14 +72,14 @@ class Source:
         )
 
     def label_of(self, name: str) -> str:
-        return self.about.get("labels", {}).get(name, name)
+        return self.origin.labels.get(name, name)
 
     def variable(
         self, column: pd.Series, kind: Kind, log: bool, label: str | None, unit: str | None
     ) -> Variable:
         name = str(column.name)
         label = label or self.label_of(name)
-        unit = self.about.get("units", {}).get(name, "") if unit is None else unit
+        unit = self.origin.units.get(name, "") if unit is None else unit
         if getattr(column.dtype, "tz", None):
             unit = "UTC"
         return Variable(name, str(label), str(unit), kind, log)
@@ -86,17 +87,21 @@ class Source:
     @property
     def notes(self) -> tuple[str, ...]:
         """How the file was read."""
-        return tuple(self.about.get("notes", ()))
+        return self.origin.notes
 
     @property
     def label_column(self) -> str | None:
         """The column that names the rows of a bundled data set."""
-        name = self.about.get("label_column")
+        name = self.origin.label_column
         return name if name in self.frame.columns else None
 
     def all_columns(self) -> pd.DataFrame:
         """The frame's rows, with every column in which structure can be looked for."""
-        return self.frame
+        unasked = self.origin.unasked
+        if unasked is None or not self.origin.rows_match(self.frame):
+            return self.frame
+        unasked = unasked.drop(columns=self.frame.columns, errors="ignore")
+        return pd.concat([self.frame, unasked.reindex(self.frame.index)], axis=1)
 
     def row_names(self, positions: Positions) -> list[str]:
         keys = self.frame.index.take(positions)

@@ -29,6 +29,11 @@ class Variable:
     kind: Kind = "number"
     log: bool = False
 
+    @property
+    def is_time(self) -> bool:
+        """Dates, calendar periods, times of day and durations."""
+        return self.kind == "date"
+
     def to_numbers(self, values: Floats) -> Floats:
         """From the scale of the fit to the column's own."""
         with np.errstate(over="ignore"):
