@@ -1,17 +1,17 @@
-slrWidget.define("sampling", (spec, { svg, say, animate }) => {
-  const { WIDTH, colors, add, panel } = slrWidget;
-  const data = panel(svg, spec.axes, 0, 0.6 * WIDTH);
-  const tally = panel(svg, spec.histogram.axes, 0.6 * WIDTH, WIDTH);
+// The state is the count of samples on show, and the count that has been asked for.
+
+slrDefineWidget("sampling", (spec, { panels, say, change, animate }) => {
+  const { colors, add } = slrDrawing;
+  const [data, tally] = panels(spec.axes, spec.histogram.axes);
+  const all = spec.samples.length;
   const { bins, top } = spec.histogram;
   const [lines, dots, bars] = [data, data, tally].map((on) => add(on.marks, "g"));
   const dashed = { fill: "none", stroke: colors.ink, "stroke-width": 2, "stroke-dasharray": "8 6" };
   for (const edge of spec.band) add(data.marks, "path", { d: data.path(edge), ...dashed });
   add(tally.marks, "path", { d: tally.path([[0.5, 0], [0.5, 1]]), ...dashed });
   add(tally.marks, "text", { x: tally.px(0.5) + 8, y: 20, fill: colors.ink }).textContent = "true slope";
-  let count;
 
-  function show(wanted) {
-    count = Math.min(wanted, spec.samples.length);
+  function show({ count }) {
     const drawn = spec.samples.slice(0, count);
     const heights = Array(bins).fill(0);
     for (const group of [lines, dots, bars]) group.replaceChildren();
@@ -27,19 +27,26 @@ slrWidget.define("sampling", (spec, { svg, say, animate }) => {
     const points = last ? last.y.map((y, i) => ({ x: spec.points[i].x, y })) : spec.points;
     for (const point of points) add(dots, "circle", { ...data.at(point), r: 5, fill: colors.ink });
     const covering = drawn.filter((sample) => sample.covers).length;
-    say(count
-      ? `${covering} of ${count} samples: the ${spec.level} interval covers the true slope`
-      : "The data, and their confidence band");
+    const result = `${covering} of ${count} samples: the ${spec.level} interval covers the true slope`;
+    if (count === all) say(`${result}. That is all of them.`);
+    else say(count ? result : "The data, and their confidence band");
   }
 
-  function drawMany() {
-    const from = count;
-    animate(1500, (t) => show(from + Math.ceil(50 * t)));
-  }
+  // A press while samples are still arriving adds to those that were asked for.
+  const drawing = (more) => ({
+    isOff: ({ asked }) => asked === all,
+    press({ count, asked: before }) {
+      const asked = Math.min(before + more, all);
+      if (asked === count + 1) return change({ count: asked, asked });
+      animate(30 * Math.min(asked - count, 50), (t) => ({ count: count + Math.ceil((asked - count) * t), asked }));
+    },
+  });
 
-  show(0);
+  const first = { count: 0, asked: 0 };
   return {
-    buttons: { "Draw one": () => show(count + 1), "Draw 50": drawMany, Reset: () => show(0) },
-    onPaper: () => show(spec.samples.length),
+    first,
+    onPaper: { count: all, asked: all },
+    show,
+    buttons: { "Draw one": drawing(1), "Draw 50": drawing(50), Reset: { press: () => change(first) } },
   };
 });

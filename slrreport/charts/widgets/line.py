@@ -8,7 +8,7 @@ import numpy as np
 from slrreport.charts.axes import Axis
 from slrreport.charts.parts import axis_of
 from slrreport.charts.teaching import offset_plot
-from slrreport.charts.widgets.widget import Panel, Widget
+from slrreport.charts.widgets.widget import Panel, Widget, names_shown
 from slrreport.stats.model import Fit
 from slrreport.text.units import clock, slope_factor
 
@@ -44,6 +44,7 @@ def drag_the_line(model: Fit) -> Widget:
     first_guess = replace(best, slope=0.0 if best.has_intercept else best.slope / 2)
     spec = data | {
         "sums": panel.sums(free),
+        "names": names_shown(model),
         "guess": panel.line(first_guess),
         "origin": None if best.has_intercept else panel.sums(best),
         "pivot": panel.x.fraction(np.array([pivot])).item(),

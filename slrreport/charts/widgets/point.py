@@ -11,10 +11,9 @@ from slrreport.charts.palette import BLUE, MUTED, RED
 from slrreport.charts.parts import axis_of, line_of, span
 from slrreport.charts.scatter import scatter
 from slrreport.charts.teaching import shown_rows
-from slrreport.charts.widgets.widget import Panel, Widget
+from slrreport.charts.widgets.widget import Panel, Widget, names_shown
 from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit
-from slrreport.text.names import shortened
 from slrreport.text.numbers import number
 from slrreport.text.units import slope_factor
 
@@ -28,7 +27,7 @@ def drag_a_point(model: Fit) -> Widget:
     row = shown[[chosen]]
     # On paper the point has been moved to the far side of the data.
     moved_y = np.array([y.high if sample.y[row] < (y.low + y.high) / 2 else y.low])
-    names = [shortened(name, 24) for name in sample.names(shown)]
+    names = names_shown(model)
 
     def still() -> Chart:
         changed = sample.y.copy()

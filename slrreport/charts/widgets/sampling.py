@@ -47,6 +47,8 @@ def sampling_lines(model: Fit, seed: int = 1) -> Widget:
         heights = sample_behind(model, line, rng) if model.n <= MOST_POINTS else np.array([])
         points = panel.y.fraction(heights).round(3).tolist()
         samples.append(panel.line(line) | {"bin": bin_, "covers": hit, "y": points})
+    # The first sample shows the rule and not the exception. The order changes no total.
+    samples.insert(0, samples.pop(int(covers.argmax())))
     level = percent(model.level)
 
     def still() -> Chart:

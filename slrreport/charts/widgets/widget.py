@@ -1,5 +1,6 @@
 """What the widgets share. The browser works in fractions of the axes, which keeps every digit."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -7,15 +8,18 @@ from typing import Any
 import numpy as np
 
 from slrreport.charts import target
-from slrreport.charts.axes import Axis, wrapped
+from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Bundle, Chart
 from slrreport.charts.live import BROWSER, embedded, figure_html
 from slrreport.charts.teaching import sample_note, shown_rows
 from slrreport.stats.line import Line
 from slrreport.stats.model import Fit
+from slrreport.text.markup import for_html, one_line
+from slrreport.text.names import shortened
 from slrreport.text.units import slope_factor, slope_name
 
 SIZE = (12.0, 5.0)
+SHARED_SCRIPTS = ("arithmetic", "panel", "handles", "widget")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,13 +37,21 @@ class Widget:
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         where = target.current()
         html = figure_html(f"slr-widget slr-{self.kind}", self.spec, self.alt, SIZE)
-        files = {name: BROWSER / f"{name}.js" for name in ("arithmetic", "widget", self.kind)}
+        files = {name: BROWSER / f"{name}.js" for name in (*SHARED_SCRIPTS, self.kind)}
         if where.is_html:
             return {"text/markdown": embedded(html, files)}
-        bundle = self.still().static()._repr_mimebundle_()
+        still = self.still().static()
+        bundle = still._repr_mimebundle_()
         if where.format == "notebook":
             scripts = "\n".join(path.read_text(encoding="utf-8") for path in files.values())
-            bundle["text/html"] = f"{html}<script>{scripts}</script>"
+            # An untrusted notebook shows the HTML without its scripts, which leaves this image.
+            source = (
+                "data:image/svg+xml;base64," + b64encode(bundle["image/svg+xml"].encode()).decode()
+            )
+            image = f'<img src="{source}" alt="{for_html(still.picture.alt)}">'
+            bundle["text/html"] = (
+                f"{html.removesuffix('</div>')}{image}</div><script>{scripts}</script>"
+            )
         return bundle
 
 
@@ -60,7 +72,7 @@ class Panel:
         return self.height / (self.x.high - self.x.low)
 
     def axes(self) -> dict[str, Any]:
-        return {"x": _axis(self.x, 5.0), "y": _axis(self.y, 4.0)}
+        return {"x": _axis(self.x), "y": _axis(self.y)}
 
     def line(self, line: Line) -> dict[str, float]:
         """`start` is the height at the panel's left edge."""
@@ -101,7 +113,11 @@ class Panel:
         }
 
 
-def _axis(axis: Axis, inches: float) -> dict[str, Any]:
+def names_shown(model: Fit) -> list[str]:
+    return [shortened(name, 24) for name in model.sample.names(shown_rows(model))]
+
+
+def _axis(axis: Axis) -> dict[str, Any]:
     values, labels = axis.ticks(6)
     ticks = zip(axis.fraction(values).tolist(), labels, strict=True)
-    return {"title": wrapped(axis.title, inches), "ticks": list(ticks)}
+    return {"title": one_line(axis.title), "ticks": list(ticks)}

@@ -25,7 +25,10 @@ format:
     auto-stretch: false
     center-title-slide: true
     slide-number: c/t
-    hash-type: number
+    # phone.js has its own layout and swipes. Quarto passes scroll-view on only if a view is named.
+    view: default
+    scroll-view: {activation-width: 0}
+    touch: false
     menu: false
     code-line-numbers: false
     code-copy: false

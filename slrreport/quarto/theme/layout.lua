@@ -12,6 +12,14 @@ local function slim_fonts(meta)
     "<style>" .. face:format(folder, "regular", 400) .. face:format(folder, "semibold", 600) .. "</style>")
 end
 
+local function theme_file(name) return common.read(quarto.utils.resolve_path(name)) end
+
+-- The files share one block, so each can call the functions of the others.
+local function include_scripts(names)
+  local source = table.concat(pandoc.List(names):map(theme_file), "\n")
+  quarto.doc.include_text("after-body", "<script>{\n" .. source .. "}</script>")
+end
+
 local function typst(text) return pandoc.RawBlock("typst", text) end
 
 local function columns_as_grid(div)
@@ -27,11 +35,24 @@ end
 local function div(block)
   if block.classes:includes("notes") and not (is_deck or FORMAT == "pptx") then return {} end
   if block.classes:includes("columns") and common.is_typst then return columns_as_grid(block) end
+  if block.classes:includes("answer") and common.is_typst then
+    return { typst("#slr-answer["), block, typst("]") }
+  end
   -- Jupyter gives each cell a random id.
   if block.classes:includes("cell") and block.identifier:match("^[%x-]+$") then
     block.identifier = ""
     return block
   end
+end
+
+-- The classes that typst-show.typ has a colour for.
+local PAINTED = pandoc.List { "blue", "red", "slr-ok", "slr-concern", "slr-unknown" }
+
+local function painted(span)
+  local class = span.classes:find_if(function(name) return PAINTED:includes(name) end)
+  if not class then return end
+  local open = ('#text(fill: slr-paints.at("%s"))['):format(class)
+  return { pandoc.RawInline("typst", open), span, pandoc.RawInline("typst", "];") }
 end
 
 local function code_span(span)
@@ -94,15 +115,18 @@ local function document(doc)
   doc.meta = pandoc.Pandoc({}, doc.meta):walk {
     Str = function(word) return pandoc.Str(without_joiners(word.text)) end,
   }.meta
+  if common.is_html then
+    quarto.doc.include_text("in-header", "<style>" .. theme_file("tables.css") .. "</style>")
+    include_scripts { "tables.js" }
+  end
   if is_deck then
     slim_fonts(doc.meta)
-    local script = common.read(quarto.utils.resolve_path("slides.js"))
-    quarto.doc.include_text("after-body", "<script>" .. script .. "</script>")
+    include_scripts { "fit.js", "paper.js", "phone.js", "room.js" }
   elseif FORMAT == "pptx" then
     doc.blocks = legends_below_tables(doc.blocks)
   elseif common.is_typst then
     doc.blocks = keep_slides_whole(doc.blocks)
-    doc = doc:walk { Str = typst_literal }
+    doc = doc:walk { Str = typst_literal, Span = painted }
   elseif common.is_html then
     doc.blocks:insert(1, pandoc.RawBlock("html", "<main>"))
     doc.blocks:insert(pandoc.RawBlock("html", "</main>"))

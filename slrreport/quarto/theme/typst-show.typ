@@ -2,6 +2,10 @@
 #let slr-ink = rgb("#1c2733")
 #let slr-accent = rgb("#0072b2")
 #let slr-deep = rgb("#0a3d5f")
+#let slr-alert = rgb("#b34700")
+#let slr-paints = (blue: slr-accent, red: slr-alert,
+  slr-ok: rgb("#00724f"), slr-concern: slr-alert, slr-unknown: rgb("#5b6875"))
+#let slr-answer(body) = block(width: 100%, inset: 8pt, fill: rgb("#f1f5f8"), stroke: (left: 3pt + slr-accent), body)
 
 $if(title)$
 #set document(title: [$title$])
