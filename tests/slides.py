@@ -1,5 +1,7 @@
 """Walk a deck in the browser, as an audience would see it."""
 
+import numpy as np
+
 GO_TO = """index => {
   const { h, v } = Reveal.getIndices(Reveal.getSlides()[index]);
   Reveal.slide(h, v, 99);
@@ -30,7 +32,7 @@ FAULTS = r"""() => {
 def show(page, index):
     page.evaluate(GO_TO, index)
     page.wait_for_function(DRAWN)
-    return page.locator("section.present")
+    return page.locator("section.present:not(.stack)")
 
 
 def show_titled(page, title):
@@ -45,3 +47,29 @@ def walk(page):
         texts.append(show(page, index).inner_text())
         assert page.evaluate(FAULTS) == [], texts[-1]
     return texts
+
+
+def heading(page):
+    return page.evaluate("Reveal.getCurrentSlide().querySelector('h1, h2').textContent")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def touch(page, *fingers):
+    """Each finger is a start and a movement."""
+    session = page.context.new_cdp_session(page)
+    for kind, t in [("Start", 0), *(("Move", step / 8) for step in range(1, 9)), ("End", None)]:
+        places = [] if t is None else [np.add(start, np.multiply(t, by)) for start, by in fingers]
+        points = [{"x": float(x), "y": float(y), "id": i} for i, (x, y) in enumerate(places)]
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        page.evaluate("new Promise(requestAnimationFrame)")

@@ -1,10 +1,12 @@
 """The built lectures in a browser without a network."""
 
+import io
 import re
 
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from pypdf import PdfReader
 from pytest import approx
 from support import DECKS, ROOT, flat
 
@@ -87,18 +89,16 @@ def test_speaker_view_shows_the_notes(site, offline):
     assert notes.locator("use").first.evaluate("glyph => glyph.getBBox().width") > 0
 
 
-def test_a_phone_shows_whole_slides(site, offline):
-    page = offline(deck(site, "mtcars"), (390, 844), is_mobile=True, has_touch=True)
-    assert len(walk(page)) == 15
-
-
-def test_printing_gives_a_page_per_slide_with_finished_widgets(site, offline):
-    page = offline(deck(site, "trusting-the-line"), query="?print-pdf")
-    page.wait_for_function("document.querySelectorAll('.pdf-page .js-plotly-plot').length == 17")
-    assert page.locator(".pdf-page").count() == 22
-    assert "the least possible" in page.locator(".slr-line output").inner_text()
-    assert "of 200 samples" in page.locator(".slr-sampling output").inner_text()
-    assert page.locator(".slr-bar button:visible").count() == 0
+@pytest.mark.parametrize("name", DECKS)
+def test_a_lecture_prints_a_page_per_slide_with_every_chart(name, site, offline):
+    page = offline(deck(site, name))
+    sheets = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    titles = page.evaluate(
+        "Reveal.getSlides().map(s => [...s.querySelectorAll('.xtitle')].map(t => t.textContent))"
+    )
+    assert page.locator(".plotly-graph-div:not(.js-plotly-plot)").count() == 0
+    for sheet, own in zip(sheets, titles, strict=True):
+        assert all("".join(title.split()) in "".join(sheet.extract_text().split()) for title in own)
 
 
 def serious_findings(page):

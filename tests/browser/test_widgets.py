@@ -4,27 +4,23 @@ import re
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 from pytest import approx
 
 import slrreport as slr
-from slides import show_titled
+from slides import centre, drag, heading, show_titled, touch
 
 SIZES = [(1024, 768), (1920, 1080)]
 
 
-def widget(site, offline, title, size=SIZES[0], **options):
-    page = offline(site / "slides/trusting-the-line.html", size, **options)
+def widget(laptop, title, size=SIZES[0], **options):
+    page = laptop(size, **options)
     return page, show_titled(page, title)
 
 
 def numbers(slide):
     text = slide.locator("output").inner_text().replace("−", "-").replace(",", "")
     return [float(found) for found in re.findall(r"-?\d+\.?\d*", text)]
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
 
 def screen_of(slide, cars):
@@ -38,16 +34,9 @@ def screen_of(slide, cars):
     )
 
 
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=4)
-    page.mouse.up()
-
-
 @pytest.mark.parametrize("size", SIZES)
-def test_dragging_the_line_shows_its_q(size, site, offline, cars, mileage):
-    page, slide = widget(site, offline, "Guess the line", size)
+def test_dragging_the_line_shows_its_q(size, laptop, cars, mileage):
+    page, slide = widget(laptop, "Guess the line", size)
     to_screen, to_data = screen_of(slide, cars)
     grips, first = slide.locator("[tabindex]"), numbers(slide)
     xs = [to_data(centre(grips.nth(i)))[0] for i in (0, 1)]
@@ -73,8 +62,8 @@ def test_dragging_the_line_shows_its_q(size, site, offline, cars, mileage):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_dragging_a_point_refits(size, site, offline, cars):
-    page, slide = widget(site, offline, "Leverage", size)
+def test_dragging_a_point_refits(size, laptop, cars):
+    page, slide = widget(laptop, "Leverage", size)
     to_screen, _ = screen_of(slide, cars)
     drag(page, to_screen(cars.loc[18, ["wt", "mpg"]].to_numpy(float)), to_screen(np.array([6, 35])))
     cars.loc[18, ["wt", "mpg"]] = 6, 35
@@ -84,39 +73,84 @@ def test_dragging_a_point_refits(size, site, offline, cars):
     )
 
 
-def test_keys_and_touch_move_the_line_and_not_the_deck(site, offline):
-    page, slide = widget(site, offline, "Guess the line", has_touch=True)
+def test_keys_and_touch_move_the_line_and_not_the_deck(laptop):
+    page, slide = widget(laptop, "Guess the line", has_touch=True)
     grip, seen = slide.locator("[tabindex]").first, [numbers(slide)[2]]
-    x, y = centre(grip)
-    touch = page.context.new_cdp_session(page)
-    for kind, points in [
-        ("Start", [(x, y)]),
-        ("Move", [(x + 90, y - 30)]),
-        ("Move", [(x + 200, y - 60)]),
-        ("End", []),
-    ]:
-        touch.send(
-            "Input.dispatchTouchEvent",
-            {"type": f"touch{kind}", "touchPoints": [{"x": a, "y": b} for a, b in points]},
-        )
+    touch(page, (centre(grip), (200, -60)))
     seen.append(numbers(slide)[2])
     grip.focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowRight"):
         page.keyboard.press(key)
     seen.append(numbers(slide)[2])
     assert seen[0] > seen[1] > seen[2]
-    assert page.evaluate("Reveal.getIndices().h") == 1
+    assert heading(page) == "Guess the line"
     page.keyboard.press("PageDown")  # What a presenter's clicker sends.
-    assert page.evaluate("Reveal.getIndices().h") == 2
+    assert heading(page) == "Chart beside text"
 
 
-def test_sampling_counts_python_s_coverage_at_once_under_reduced_motion(site, offline, mileage):
-    _, slide = widget(site, offline, "Another sample", reduced_motion="reduce")
+def test_sampling_counts_python_s_coverage_at_once_under_reduced_motion(laptop, mileage):
+    _, slide = widget(laptop, "Another sample", reduced_motion="reduce")
     slide.get_by_text("Draw 50").click()
     slide.get_by_text("Draw one").click()
     covering = sum(sample["covers"] for sample in slr.sampling_lines(mileage).spec["samples"][:51])
     assert numbers(slide) == [covering, 51, 95]
     assert slide.locator("rect").count() == 51
+
+
+def test_quick_presses_add_up_and_the_last_sample_says_so(laptop):
+    _, slide = widget(laptop, "Another sample")
+    many = slide.get_by_text("Draw 50")
+    many.dblclick()
+    slide.get_by_text("Draw one").click()
+    expect(slide.locator("output")).to_contain_text("of 101 samples", timeout=30_000)
+    many.dblclick()
+    expect(slide.locator("output")).to_contain_text("That is all", timeout=30_000)
+    expect(many).to_be_disabled()
+    slide.get_by_text("Reset").click()
+    expect(many).to_be_enabled()
+
+
+def test_the_first_sample_is_never_a_miss(cars):
+    model = slr.fit(cars, "wt", "mpg", level=0.6)
+    assert all(slr.sampling_lines(model, seed).spec["samples"][0]["covers"] for seed in range(12))
+
+
+def test_a_click_picks_the_dot_under_it(laptop, cars):
+    page, slide = widget(laptop, "Leverage")
+    dots, picked = slide.locator("svg svg circle"), []
+    for i in range(len(cars)):
+        page.mouse.click(*centre(dots.nth(i)))
+        picked.append(slide.locator(".slr-label").text_content())
+    assert picked == list(cars.model)
+
+
+def test_the_line_names_the_row_with_the_largest_square(laptop, cars, mileage):
+    _, slide = widget(laptop, "Guess the line", reduced_motion="reduce")
+    names = cars.model.to_numpy()
+    assert slide.locator(".slr-label").text_content() == names[cars.mpg.argmax()]
+    slide.get_by_text("Least squares", exact=True).click()
+    assert slide.locator(".slr-label").text_content() == names[np.abs(mileage.residuals).argmax()]
+
+
+def test_a_notebook_shows_a_still_chart_only_where_scripts_do_not_run(mileage, offline, tmp_path):
+    html = "<meta charset=utf-8>" + slr.drag_the_line(mileage)._repr_mimebundle_()["text/html"]
+    (tmp_path / "trusted.html").write_text(html, encoding="utf-8")
+    stripped = re.sub("<script.*?</script>", "", html, flags=re.DOTALL)
+    (tmp_path / "untrusted.html").write_text(stripped, encoding="utf-8")
+    assert offline(tmp_path / "untrusted.html").locator("img").evaluate("i => i.naturalWidth") > 500
+    trusted = offline(tmp_path / "trusted.html")
+    assert (trusted.locator("img").count(), trusted.locator("button").count()) == (0, 2)
+
+
+def test_widgets_take_their_colours_from_the_page(laptop):
+    page, slide = widget(laptop, "Guess the line")
+    names = "ink", "muted", "accent", "contrast", "grid", "background"
+    page.add_style_tag(content=f":root {{ {''.join(f'--slr-{n}: #010203;' for n in names)} }}")
+    used = slide.locator("svg :is(text, circle, rect, path)").evaluate_all(
+        """all => all.flatMap(node => ["fill", "stroke"].filter(part => node.hasAttribute(part))
+            .map(part => getComputedStyle(node)[part]))"""
+    )
+    assert set(used) == {"rgb(1, 2, 3)"}
 
 
 def test_simulated_samples_are_samples_of_the_model(mileage):
@@ -139,7 +173,7 @@ def test_the_browser_s_arithmetic_holds_for_every_row_of_a_large_weighted_fit(
     model = slr.fit(x, y, weights=w, intercept=intercept)
     line, point = slr.drag_the_line(model), slr.drag_a_point(model)
     html = line._repr_mimebundle_()["text/html"] + point._repr_mimebundle_()["text/html"]
-    assert len(html) < 100_000
+    assert len(re.sub("<img.*?>", "", html)) < 100_000
     (tmp_path / "lab.html").write_text(f"<meta charset=utf-8>{html}", encoding="utf-8")
     page = offline(tmp_path / "lab.html", reduced_motion="reduce")
     assert "150 of 50,000 rows" in page.locator(".slr-line").inner_text()
