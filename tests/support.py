@@ -57,6 +57,12 @@ def slrreport(*arguments, **options):
     return run(sys.executable, "-X", "utf8", "-m", "slrreport", *arguments, **options)
 
 
+def fake(folder, name, script):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / name).chmod(0o755)
+
+
 def checkout(folder):
     """A committed copy of the project as it stands, without what git ignores."""
     names = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)

@@ -3,33 +3,44 @@
 import hashlib
 import os
 import zlib
+from base64 import b64encode
 from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 VERSIONS_KEPT = 3
+ADD_LINK = (
+    b'document.head.append(Object.assign(document.createElement("link"),'
+    b'{rel:"slr-plotly",href:"data:application/octet-stream;base64,%b"}))'
+)
 
 
 def computer_modern() -> Path:
     return _package("matplotlib") / "mpl-data/fonts/ttf/cmr10.ttf"
 
 
-def packed_plotly() -> Path:
-    """plotly.js, gzipped, in the user's cache under the hash of its source."""
+def packed_plotly() -> str:
+    """plotly.js, gzipped, in the user's cache under the hash of its source.
+
+    Pandoc embeds a file's URI fastest, but finds none that needs escapes, as a space does.
+    Then this is the path of a script that adds the same link to the page.
+    """
     source = (_package("plotly") / "package_data/plotly.min.js").read_bytes()
     folder = user_cache_path("slrreport", ensure_exists=True)
-    path = folder / f"plotly-{hashlib.sha256(source).hexdigest()[:16]}.bin"
+    is_linkable = "%" not in folder.as_uri()
+    suffix = ".bin" if is_linkable else ".js"
+    path = folder / f"plotly-{hashlib.sha256(source).hexdigest()[:16]}{suffix}"
     if not path.exists():
-        for outdated in sorted(folder.glob("*.bin"), key=os.path.getmtime)[: 1 - VERSIONS_KEPT]:
-            outdated.unlink(missing_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
+        for old in sorted(folder.glob(f"*{suffix}"), key=os.path.getmtime)[: 1 - VERSIONS_KEPT]:
+            old.unlink(missing_ok=True)
+        packed, draft = zlib.compress(source, wbits=31), path.with_suffix(f".{os.getpid()}")
         try:
-            draft.write_bytes(zlib.compress(source, wbits=31))
+            draft.write_bytes(packed if is_linkable else ADD_LINK % b64encode(packed))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-    return path
+    return path.as_uri() if is_linkable else str(path)
 
 
 def _package(name: str) -> Path:

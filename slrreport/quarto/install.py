@@ -11,40 +11,48 @@ from slrreport.errors import SlrError
 from slrreport.quarto.program import OLDEST, SCRIPTS, Quarto, candidates, dotted
 
 MARK = "Written by slrreport setup"
-LAUNCHER = SCRIPTS / ("quarto.cmd" if os.name == "nt" else "quarto")
+IS_WINDOWS = os.name == "nt"
 OWN_PREFIX = Path(sys.prefix, "quarto")
 
 
 def setup() -> Quarto:
     """Use a Quarto that is here, or install one; then put a launcher beside this Python."""
     quarto = _usable() or _install()
-    if quarto.path.parent != SCRIPTS:  # One that lives here already finds this Python.
-        if LAUNCHER.exists() and not _is_launcher(LAUNCHER):
-            raise SlrError(f"An older Quarto is in the way. Remove {LAUNCHER}, and run this again.")
-        LAUNCHER.write_text(_launcher(quarto), encoding="utf-8")
-        LAUNCHER.chmod(0o755)
+    if quarto.path.parent != SCRIPTS:  # A conda environment's own is set up by its activation.
+        for name in ("quarto", "quarto.cmd", "quarto.exe"):
+            if (path := SCRIPTS / name).exists() and not _only_starts_another(path):
+                raise SlrError(f"An older Quarto is in the way. Remove {path}, and run this again.")
+        (SCRIPTS / "quarto.exe").unlink(missing_ok=True)  # Windows would prefer it.
+        launcher = SCRIPTS / ("quarto.cmd" if IS_WINDOWS else "quarto")
+        script = _batch_file(quarto) if IS_WINDOWS else _shell_script(quarto)
+        launcher.write_text(script, encoding="utf-8")
+        launcher.chmod(0o755)
     return quarto
 
 
-def _is_launcher(path: Path) -> bool:
-    with path.open("rb") as file:
-        return MARK.encode() in file.read(200)
+def _only_starts_another(path: Path) -> bool:
+    """Our launcher, or that of PyPI's quarto-cli, which leaves Quarto to pick any Python."""
+    content = path.read_bytes()
+    return MARK.encode() in content or b"from quarto_cli" in content
 
 
 def _usable() -> Quarto | None:
     own = os.pathsep.join(str(OWN_PREFIX / folder) for folder in ("bin", "Library/bin"))
     installed = [Quarto(Path(path))] if (path := shutil.which("quarto", path=own)) else []
-    real = (q for q in (*candidates(), *installed) if not _is_launcher(q.path))
+    real = (q for q in (*candidates(), *installed) if not _only_starts_another(q.path))
     return next((quarto for quarto in real if quarto.version >= OLDEST), None)
 
 
 def _install() -> Quarto:
     oldest = dotted(OLDEST)
-    if manager := next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None):
+    manager = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    # On Windows, conda-forge's quarto.cmd does not quote its own path.
+    if manager and not (IS_WINDOWS and " " in str(OWN_PREFIX)):
         channel = ["--override-channels", "--channel", "conda-forge"]
         shutil.rmtree(OWN_PREFIX, ignore_errors=True)  # What an interrupted install left.
         command = [manager, "create", "--yes", "--quiet", "--prefix", str(OWN_PREFIX), *channel]
-        command.append(f"quarto>={oldest}")
+        # conda.bat would take the > for a redirection, so Windows gets the newest.
+        command.append("quarto" if IS_WINDOWS else f"quarto>={oldest}")
     else:
         command = [sys.executable, "-m", "pip", "install", f"quarto-cli>={oldest}"]
     print(f"Installing Quarto: {shlex.join(command)}", file=sys.stderr)
@@ -56,12 +64,23 @@ def _install() -> Quarto:
     )
 
 
-def _launcher(quarto: Quarto) -> str:
-    settings = quarto.settings
-    if os.name == "nt":
-        lines = ["@echo off", f"rem {MARK}", "chcp 65001 >nul", "setlocal"]
-        lines += [f'set "{name}={value}"' for name, value in settings.items()]
-        return "\n".join([*lines, f'"{quarto.path}" %*', ""])
-    lines = [f"export {name}={shlex.quote(value)}" for name, value in settings.items()]
+def _shell_script(quarto: Quarto) -> str:
+    lines = [f"export {name}={shlex.quote(value)}" for name, value in quarto.settings.items()]
     start = f'exec {shlex.quote(str(quarto.path))} "$@"'
     return "\n".join(["#!/bin/sh", f"# {MARK}", *lines, start, ""])
+
+
+def _batch_file(quarto: Quarto) -> str:
+    """The paths are read as UTF-8. The code page is put back before Ctrl-C can end the file."""
+    settings = quarto.settings | {"SLR_QUARTO": str(quarto.path)}
+    lines = [
+        "@echo off",
+        f"rem {MARK}",
+        "setlocal",
+        """for /f "tokens=2 delims=:." %%p in ('chcp') do set "SLR_PAGE=%%p\"""",
+        "chcp 65001 >nul",
+        *(f'set "{name}={value.replace("%", "%%")}"' for name, value in settings.items()),
+        "chcp %SLR_PAGE% >nul",
+        '"%SLR_QUARTO%" %*',
+    ]
+    return "\n".join([*lines, ""])

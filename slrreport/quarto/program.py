@@ -10,6 +10,7 @@ import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 from slrreport.errors import SlrError
@@ -19,6 +20,29 @@ SCRIPTS = Path(sysconfig.get_path("scripts"))
 SETTING = re.compile(
     r'^\s*(?:export|@?set) +"?(QUARTO_\w+|DENO_DOM_PLUGIN)="?([^"\r\n]*)', re.I | re.M
 )
+CHATTER = re.compile(
+    r"^(?:(?:pandoc|metadata) *\n(?: .*\n)*|(?:Running script|WARN|\[WARNING\]|\[typst\]).*)", re.M
+)
+# Where the official installer, Positron and RStudio keep a Quarto that is often not on PATH.
+HOMES = {
+    "win32": (
+        ("%LOCALAPPDATA%/Programs", "%PROGRAMFILES%"),
+        ("Quarto", "Positron/resources/app/quarto", "RStudio/resources/app/bin/quarto"),
+    ),
+    "darwin": (
+        ("~/Applications", "/Applications"),
+        ("quarto", *(f"{a}.app/Contents/Resources/app/quarto" for a in ("Positron", "RStudio"))),
+    ),
+    "linux": (
+        ("~/opt", "/opt", "/usr/share", "/usr/lib"),
+        (
+            "quarto",
+            "positron/resources/app/quarto",
+            "rstudio/resources/app/bin/quarto",
+            "rstudio-server/bin/quarto",
+        ),
+    ),
+}
 # A step before the render that ends when its standard input does.
 WAIT = f'"{Path(sys.executable).as_posix()}" -S -c "import sys; sys.stdin.read()"'
 
@@ -104,8 +128,9 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 
 
 def _cause(log: str) -> str:
+    """A marked error, or else what follows Quarto's chatter: Pandoc 3.10 marks none."""
     found = re.search(r"^(?:ERROR|error|Error|pandoc:)[:\s]+(\S.*(?:\n.+)?)", log, re.MULTILINE)
-    message = found[1].partition("Stack trace")[0] if found else ""
+    message = (found[1] if found else CHATTER.sub("", log)).partition("Stack trace")[0]
     return " ".join(message.split())[:500] or "It was stopped, or the disk is full."
 
 
@@ -115,9 +140,19 @@ def dotted(version: tuple[int, ...]) -> str:
 
 def candidates() -> Iterator[Quarto]:
     """This environment's own first, whether or not it is activated."""
-    for folder in (str(SCRIPTS), *os.get_exec_path()):
-        if found := shutil.which("quarto", path=folder):
+    for folder in (SCRIPTS, *_from_pypi(), *os.get_exec_path(), *_homes(sys.platform)):
+        if found := shutil.which("quarto", path=str(folder)):
             yield Quarto(Path(found).absolute())
+
+
+def _from_pypi() -> list[Path]:
+    package = find_spec("quarto_cli")
+    return [Path(p, "bin") for p in package.submodule_search_locations or []] if package else []
+
+
+def _homes(system: str) -> list[Path]:
+    tops, programs = HOMES.get(system, HOMES["linux"])
+    return [Path(os.path.expandvars(t), p, "bin").expanduser() for t in tops for p in programs]
 
 
 def find_quarto() -> Quarto:

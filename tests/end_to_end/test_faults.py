@@ -104,7 +104,7 @@ def test_a_disk_that_fills(room, folder):
     )
     message = process.communicate()[1]
     assert (process.returncode, "Traceback" in message) == (2, False)
-    assert "too large" in message or "disk is full" in message
+    assert any(cause in message for cause in ("too large", "size limit", "disk is full"))
     assert_untouched(folder)
 
 

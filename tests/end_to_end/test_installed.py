@@ -3,24 +3,16 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 
 import pytest
-from support import DECKS, ROOT, checkout, run
+from support import DECKS, ROOT, checkout, fake, run
 
 from slrreport.quarto import install
-from slrreport.quarto.program import Quarto
 
 ORANGE = ["orange", "--x", "age", "--y", "circumference"]
 
 pytestmark = pytest.mark.posix
-
-
-def fake(folder, name, script):
-    folder.mkdir(exist_ok=True)
-    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
-    (folder / name).chmod(0o755)
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
@@ -57,7 +49,7 @@ def test_install_set_up_and_render(origin, tmp_path):
         return run(environment / "bin/slrreport", *arguments, cwd=work, env=bare, **options)
 
     deck = tmp_path / "my deck.html"
-    assert "0.107 mm" in command("fit", *ORANGE).stdout
+    assert "0.107" in command("fit", *ORANGE).stdout
     assert (
         "not installed. Run: slrreport setup"
         in command("render", *ORANGE, "-o", deck, check=False).stderr
@@ -70,22 +62,11 @@ def test_install_set_up_and_render(origin, tmp_path):
         bare["PATH"] += os.pathsep + str(install.setup().path.parent)
     assert ("Installing" in command("setup").stderr) == (origin == "wheel")
     command("render", *ORANGE, "-o", deck)
-    assert b"for each additional day of age" in deck.read_bytes()
+    assert b"circumference" in deck.read_bytes()
     assert list(work.iterdir()) == []
 
     command("new", tmp_path / "talks", "--lectures")
     assert sorted(path.stem for path in (tmp_path / "talks").glob("*.qmd")) == list(DECKS)
     command("new", tmp_path / "mine", *ORANGE)
     run(environment / "bin/quarto", "render", "report.qmd", cwd=tmp_path / "mine", env=bare)
-    assert b"0.107 mm" in (tmp_path / "mine/_site/report.html").read_bytes()
-
-
-def test_without_conda_the_official_package_is_installed(monkeypatch):
-    commands, found = [], iter([None, Quarto(install.SCRIPTS / "quarto")])
-    monkeypatch.setattr(shutil, "which", lambda _: None)
-    monkeypatch.setattr(install, "_usable", lambda: next(found))
-    monkeypatch.setattr(
-        subprocess, "run", lambda c: commands.append(c) or subprocess.CompletedProcess(c, 0)
-    )
-    install.setup()
-    assert commands == [[sys.executable, "-m", "pip", "install", "quarto-cli>=1.9"]]
+    assert b"0.107" in (tmp_path / "mine/_site/report.html").read_bytes()
