@@ -43,3 +43,10 @@ def content_of(path):
         return path.read_bytes()
     with zipfile.ZipFile(path) as archive:
         return b"".join(map(archive.read, archive.namelist()))
+
+
+def faults_of(path):
+    """What the Open XML schemas and Office's own rules forbid."""
+    import openxml_audit  # Slow to load, and few tests need it.
+
+    return [error.description for error in openxml_audit.OpenXmlValidator().validate(path).errors]

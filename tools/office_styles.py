@@ -7,6 +7,7 @@ import pptx
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml as word_xml
 from docx.oxml.ns import nsdecls as word_namespace
+from docx.oxml.ns import qn as word_name
 from docx.shared import Cm, Pt, RGBColor
 from lxml import etree
 from pptx.oxml import parse_xml
@@ -15,6 +16,11 @@ from pptx.util import Inches
 
 THEME = Path(__file__).parents[1] / "slrreport/quarto/theme"
 INK, DEEP, ACCENT, MUTED = "1C2733", "0A3D5F", "0072B2", "5B6875"
+PANDOC_STYLES = [
+    *("First Paragraph", "Compact", "Author", "Date", "Abstract", "Abstract Title", "Bibliography"),
+    *("Figure", "Captioned Figure", "Image Caption", "Table Caption", "Block Text"),
+    *("footnote text", "Footnote Block Text", "Definition Term", "Definition"),
+]
 
 # Left, top, width and height of each layout's placeholders, in inches, with their text sizes.
 TITLE = (0.6, 0.3, 12.13, 0.95, 28)
@@ -74,6 +80,9 @@ def write_pptx() -> None:
         r.target_part for r in deck.slide_master.part.rels.values() if "theme" in r.reltype
     )
     colors._blob = colors.blob.replace(b"4F81BD", DEEP.encode())  # The colour of tables.
+    for name, link in list(deck.part.rels.items()):
+        if link.reltype.endswith("printerSettings"):
+            deck.part.rels.pop(name)
     deck.notes_master  # noqa: B018 (asking for it creates it)
     deck.core_properties.last_modified_by = deck.core_properties.comments = ""
     deck.save(THEME / "reference.pptx")
@@ -84,12 +93,17 @@ def write_docx() -> None:
     page, styles = document.sections[0], document.styles
     page.page_width, page.page_height = Cm(21), Cm(29.7)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2)
-    for name in ("First Paragraph", "Compact", "Author", "Figure"):
+    for name in PANDOC_STYLES:
         styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Body Text"]
     looks = {
         "Normal": (11, INK, 0, 6),
         "Body Text": (11, INK, 6, 6),
         "Compact": (10, INK, 2, 2),
+        "Block Text": (11, MUTED, 6, 6),
+        "footnote text": (9, INK, 0, 2),
+        "Footnote Block Text": (9, MUTED, 0, 2),
+        "Image Caption": (10, MUTED, 2, 8),
+        "Table Caption": (10, MUTED, 8, 2),
         "Title": (24, DEEP, 0, 6),
         "Subtitle": (13, MUTED, 0, 6),
         "Heading 1": (16, DEEP, 18, 4),
@@ -100,6 +114,19 @@ def write_docx() -> None:
         font.name, font.size, font.color.rgb = "Calibri", Pt(size), RGBColor.from_string(color)
         font.italic, spacing.space_before, spacing.space_after = False, Pt(before), Pt(after)
     styles["First Paragraph"].paragraph_format.keep_with_next = True  # A lead-in and its figure.
+    for name in ("Captioned Figure", "Table Caption", "Definition Term"):
+        styles[name].paragraph_format.keep_with_next = True
+    for name in ("Block Text", "Footnote Block Text", "Definition"):
+        styles[name].paragraph_format.left_indent = Cm(1)
+    styles["Definition Term"].font.bold = True
+    link = styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER, builtin=True).font
+    link.color.rgb, link.underline = RGBColor.from_string(ACCENT), True
+    mark = styles.add_style("footnote reference", WD_STYLE_TYPE.CHARACTER, builtin=True)
+    mark.font.superscript = True
+    mark.style_id, styles["footnote text"].style_id = "FootnoteReference", "FootnoteText"
+    # Below 15, Word opens the file in Compatibility Mode.
+    (mode,) = document.settings.element.xpath('//w:compatSetting[@w:name="compatibilityMode"]')
+    mode.set(word_name("w:val"), "15")
     verbatim = styles.add_style("Verbatim Char", WD_STYLE_TYPE.CHARACTER).font
     verbatim.name, verbatim.size = "Consolas", Pt(9)
     styles.element.append(

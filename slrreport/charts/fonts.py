@@ -1,11 +1,13 @@
 """Fonts for static figures: the deck's own, then whatever can show the remaining characters."""
 
+import logging
 from functools import cache
 from pathlib import Path
 
 from matplotlib import font_manager
 
 from slrreport.charts import target
+from slrreport.errors import SlrError
 
 DECK_FONT = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro/source-sans-pro-regular.ttf"
 ALIASES = {"Computer Modern": "cmr10"}
@@ -17,16 +19,40 @@ def families(text: str = "", first: str | None = None) -> list[str]:
     if share and (share / DECK_FONT).exists():
         names.append(_register(share / DECK_FONT))
     names.append("DejaVu Sans")
-    missing = {ord(c) for c in text if c.isprintable()} - _characters(
-        font_manager.findfont(names[-1])
+    return names + _search(text)[0]
+
+
+def require_fonts(text: str) -> None:
+    """Letters that no font has stop a render. A lacking symbol, such as an emoji, only warns."""
+    if not (lacking := _search(text)[1]):
+        return
+    problem = (
+        f'No font on this machine can print "{lacking[:12]}". Install one that can, such as Noto '
+        "Sans for that script. On Debian and Ubuntu, Chinese, Japanese and Korean are in "
+        "fonts-noto-cjk, other scripts in fonts-noto-core, and symbols in fonts-symbola."
     )
+    if target.current().format != "notebook" and any(map(str.isalpha, lacking)):
+        raise SlrError(problem)
+    _warn_once(problem)
+
+
+@cache
+def _warn_once(problem: str) -> None:
+    logging.getLogger("slrreport").warning(problem)
+
+
+def _search(text: str) -> tuple[list[str], str]:
+    """The system's fonts that `text` needs beside DejaVu, and the characters that none has."""
+    wanted = dict.fromkeys(c for c in text if c.isprintable())
+    missing = set(map(ord, wanted)) - _characters(font_manager.findfont("DejaVu Sans"))
+    names = []
     for path in sorted(font_manager.findSystemFonts(), key=_plainest) if missing else []:
         if missing & _characters(path):
             names.append(_register(Path(path)))
             missing -= _characters(path)
         if not missing:
             break
-    return names
+    return names, "".join(c for c in wanted if ord(c) in missing)
 
 
 def _plainest(path: str) -> tuple[bool, bool, str]:

@@ -1,5 +1,7 @@
 """HTML for figures that a browser draws, with the files that they need."""
 
+import re
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,9 @@ from slrreport.charts.packing import computer_modern, packed_plotly
 from slrreport.text.markup import for_html, inert_json
 
 BROWSER = Path(__file__).with_name("browser")
+HIDE_STAND_INS = (
+    'document.querySelectorAll(".slr-stand-in > script").forEach((s) => s.parentNode.hidden = true)'
+)
 
 
 def figure_html(classes: str, spec: Any, alt: str, size: Sequence[float]) -> str:
@@ -29,9 +34,21 @@ def embedded(html: str, files: Mapping[str, object]) -> str:
     return f"```{{.slr-embed}}\n{inert_json(block)}\n```"
 
 
+def with_stand_in(bundle: dict[str, Any]) -> dict[str, Any]:
+    """A notebook that is not yet trusted runs no script and shows no SVG, but shows an <img>."""
+    if not (svg := bundle.get("image/svg+xml")):
+        return bundle
+    title = re.search(r"<title>(.*?)</title>", svg)
+    alt = title[1].replace('"', "&quot;") if title else ""
+    html = f'<img alt="{alt}" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
+    if live := bundle.get("text/html"):
+        html = f'<div class="slr-stand-in">{html}<script>{HIDE_STAND_INS}</script></div>{live}'
+    return bundle | {"text/html": html}
+
+
 def plotly_markdown(figure: dict[str, Any]) -> str:
     html = figure_html("plotly-graph-div", figure, plotly_alt(figure), plotly_size(figure))
-    files = {"plotly": packed_plotly().as_uri(), "figures": BROWSER / "figures.js"}
+    files = {"plotly": packed_plotly(), "figures": BROWSER / "figures.js"}
     if "Computer Modern" in html:
         files["computer-modern"] = computer_modern()
     return embedded(html, files)

@@ -2,13 +2,18 @@
 
 import io
 import re
+import warnings
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
+from slrreport.charts.fonts import families, require_fonts
 from slrreport.charts.live import alt_from_titles, plotly_alt, plotly_size
 from slrreport.text.markup import for_html, one_line
 
@@ -24,9 +29,31 @@ def svg_of(figure: Figure, alt: str = "") -> str:
                 collection.set_rasterized(count > 20)
     buffer = io.StringIO()
     metadata = {"Date": None, "Creator": None, "Title": one_line(alt) or None}
-    with mpl.rc_context({"svg.hashsalt": "slrreport", "svg.fonttype": "path"}):
+    _add_fonts(figure)
+    with (
+        mpl.rc_context({"svg.hashsalt": "slrreport", "svg.fonttype": "path"}),
+        _no_glyph_warnings(),
+    ):
         figure.savefig(buffer, format="svg", dpi=170, metadata=metadata)
     return re.sub(r' (?:d|x|y|transform)="[^"]*"', _shortened, buffer.getvalue())
+
+
+def _add_fonts(figure: Figure) -> None:
+    """A user's own figure may hold any script."""
+    texts = [text for text in figure.findobj(Text) if not text.get_text().isascii()]
+    words = "".join(text.get_text() for text in texts)
+    require_fonts(words)
+    needed = families(words)
+    for text in texts:
+        text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *needed])))
+
+
+@contextmanager
+def _no_glyph_warnings() -> Iterator[None]:
+    """`require_fonts` says it once, with the remedy."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
 
 
 def _shortened(attribute: re.Match[str]) -> str:
@@ -38,7 +65,8 @@ def _shortened(attribute: re.Match[str]) -> str:
 def svg_of_plot(plot: Any) -> str:
     """Without an `alt` attribute, the text alternative is made from the plot's labels."""
     plot, alt = deepcopy(plot), getattr(plot, "alt", "")
-    figure = plot.draw()
+    with _no_glyph_warnings():
+        figure = plot.draw()
     return svg_of(figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x))
 
 

@@ -2,13 +2,16 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from slrreport.analysis import Analysis
 from slrreport.errors import SlrError
+from slrreport.quarto.seal import is_untouched
+from slrreport.shell import shell_word
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def destination(analysis: Analysis, to: str | None, output: Path | None) -> tupl
     output = output or Path(Path(analysis.file_name).stem + tag + kind.suffix)
     if output.is_dir():
         raise SlrError(f"{output} is a folder. Name a file with -o.")
-    if output.exists() and Path(analysis.data).exists() and output.samefile(analysis.data):
+    if _is_input(output, analysis.data):
         raise SlrError(f"{output} is the data file. Choose another output with -o.")
     if output.suffix.lower() not in (kind.suffix, ""):
         raise SlrError(
@@ -51,6 +54,22 @@ def destination(analysis: Analysis, to: str | None, output: Path | None) -> tupl
     if output.exists() and not (os.access(output, os.W_OK) and output.stat().st_mode & 0o200):
         raise SlrError(f"{output} is read-only. Make it writable, or choose another with -o.")
     return kind, output
+
+
+def _is_input(output: Path, data: str) -> bool:
+    with suppress(OSError, ValueError):  # One of the two is no file.
+        source = os.fstat(sys.stdin.fileno()) if data == "-" else Path(data).stat()
+        return os.path.samestat(source, output.stat())
+    return False
+
+
+def protect(output: Path) -> None:
+    """A name that the user did not choose may only replace slrreport's own, untouched output."""
+    if output.exists() and not is_untouched(output, output.suffix):
+        raise SlrError(
+            f"{output} exists, and was changed or not written by slrreport. Choose another name "
+            f"with -o, or replace it with: -o {shell_word(str(output))}"
+        )
 
 
 @contextmanager

@@ -7,11 +7,20 @@ from typing import Any
 
 import slrreport
 from slrreport.analysis import Analysis
+from slrreport.charts.live import with_stand_in
 from slrreport.quarto.destination import Format
 from slrreport.quarto.report import Report
 from slrreport.quarto.sources import parts, write
 from slrreport.stats.model import Fit
 from slrreport.text.markup import escape, for_metadata
+
+TITLE = "A straight-line fit"
+
+
+def front_matter(titles: dict[str, str], kind: Format, settings: str = "") -> str:
+    # Escaped text holds no quotation mark, backslash or line break.
+    lines = [f'{key}: "{for_metadata(text)}"' for key, text in ({"title": TITLE} | titles).items()]
+    return "\n".join(["---", *lines, f"format: {kind.quarto_name}", f"{settings}---", "", ""])
 
 
 @dataclass(frozen=True)
@@ -23,13 +32,7 @@ class Document:
     @property
     def titles(self) -> dict[str, str]:
         subject = f"{self.model.y.label} against {self.model.x.label}"
-        return {"title": "A straight-line fit", "subtitle": subject} | self.analysis.naming
-
-    @property
-    def front_matter(self) -> str:
-        # Escaped text holds no quotation mark, backslash or line break.
-        lines = [f'{key}: "{for_metadata(text)}"' for key, text in self.titles.items()]
-        return "\n".join(["---", *lines, f"format: {self.kind.quarto_name}", "---", "", ""])
+        return {"title": TITLE, "subtitle": subject} | self.analysis.naming
 
     @cached_property
     def report(self) -> Report:
@@ -48,13 +51,18 @@ class Document:
 
     def markdown(self, folder: Path) -> str:
         """The source for Quarto. Its pictures are written to `folder`."""
-        pieces = [self.front_matter]
+        pieces = [front_matter(self.titles, self.kind)]
         for number, (prose, cell) in enumerate(parts(self.kind.template)):
             output = self.output_of(cell) if cell else {"text/markdown": ""}
             if "text/markdown" not in output:
                 write(folder / f"figure-{number}.svg", output["image/svg+xml"])
             pieces += [prose, output.get("text/markdown", f"![](figure-{number}.svg)"), "\n"]
-        return "".join(pieces)
+        source = "".join(pieces)
+        if self.kind.name == "pdf":
+            from slrreport.charts.fonts import require_fonts
+
+            require_fonts(source)
+        return source
 
     def notebook(self) -> str:
         from slrreport.quarto.notebook import report_notebook
@@ -62,4 +70,5 @@ class Document:
         name = self.analysis.file_name
         beside = [] if self.analysis.is_bundled else [f"To run it again, keep {name} beside it."]
         intro = "# " + "\n\n".join(map(escape, [*self.titles.values(), *beside]))
-        return report_notebook(intro, self.analysis.source(name), self.output_of)
+        setup = self.analysis.source(name)
+        return report_notebook(intro, setup, lambda cell: with_stand_in(self.output_of(cell)))

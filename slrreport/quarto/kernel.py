@@ -1,30 +1,52 @@
-"""Teach a Jupyter kernel to show our objects and, under Quarto, to keep all output offline."""
+"""Teach a Jupyter kernel to show our objects and, under Quarto, to keep all output offline.
+
+Only IPython's own formatters, hooks and events are used. No other library is changed.
+"""
 
 import gc
 import json
 import re
+from datetime import date
 from typing import Any
 
 from slrreport.charts import target
 from slrreport.errors import SlrError
+from slrreport.text.markup import Text
 
 TABLE_ROWS = 12
+PLOTLY = "application/vnd.plotly.v1+json"
+FIGURES = {"slrreport.charts.chart": "Chart", "slrreport.charts.widgets.widget": "Widget"}
 
 
 def attach(shell: Any) -> None:
-    markdown = shell.display_formatter.formatters["text/markdown"]
-    markdown.for_type_by_name("slrreport.stats.model", "Fit", _fit_markdown)
+    formatter = shell.display_formatter
+    formatter.formatters["text/markdown"].for_type_by_name(
+        "slrreport.stats.model", "Fit", _fit_markdown
+    )
     if target.under_quarto() and hasattr(shell, "kernel"):
+        from slrreport.quarto.cell_settings import CellSettings
+
         _follow_format(shell)
-        gc.set_threshold(200_000)  # Drawing makes many objects and little garbage.
-        _keep_offline(shell)
+        settings = CellSettings()
+        settings.follow(shell.events)
+        _show_figures(shell)
+        _show_inline_values(shell, settings)
         gc.freeze()  # Quarto collects garbage after each render; the libraries hold none.
+    else:
+        for module, name in FIGURES.items():
+            formatter.mimebundle_formatter.for_type_by_name(module, name, _notebook_bundle)
 
 
 def _fit_markdown(model: Any) -> str:
     from slrreport.text.results import summary
 
     return summary(model).source
+
+
+def _notebook_bundle(figure: Any) -> dict[str, Any]:
+    from slrreport.charts.live import with_stand_in
+
+    return with_stand_in(figure._repr_mimebundle_())
 
 
 def _follow_format(shell: Any) -> None:
@@ -35,39 +57,48 @@ def _follow_format(shell: Any) -> None:
     target.current()  # While the file that names the first format still exists.
 
 
-def _keep_offline(shell: Any) -> None:
+def _show_figures(shell: Any) -> None:
     """Quarto's kernel has imported pandas, matplotlib and plotly already."""
     import pandas as pd
-    import plotly.io as pio
-    import plotnine
-    from matplotlib import rcParams
+    from matplotlib import pyplot
     from matplotlib.figure import Figure
-    from plotly.io.base_renderers import MimetypeRenderer
+    from plotnine import ggplot
 
-    from slrreport.charts.fonts import families
     from slrreport.charts.still import svg_of_own, svg_of_plot
-    from slrreport.charts.to_plotly import TEMPLATE
-    from slrreport.charts.to_plotnine import theme
 
-    class Offline(MimetypeRenderer):
-        def to_mimebundle(self, figure: dict[str, Any]) -> dict[str, str]:
-            return _plotly_bundle(json.loads(pio.to_json(figure, validate=False)))
-
-    # Quarto selects one of these two names anew at each render.
-    pio.renderers["notebook"] = pio.renderers["notebook_connected"] = Offline()
-    pio.renderers.default = "notebook"  # Or the replaced one would still announce itself.
-    pio.templates["slrreport"] = TEMPLATE
-    pio.templates.default = "slrreport"
-    plotnine.theme_set(theme())
-    # show() calls this method directly, so a formatter would miss it.
-    plotnine.ggplot._repr_mimebundle_ = lambda plot, **_: ({"image/svg+xml": svg_of_plot(plot)}, {})  # type: ignore[method-assign]
+    def close_result(message: dict[str, Any]) -> dict[str, Any]:
+        """Or pyplot would show a cell's last line again, with the figures that are still open."""
+        if isinstance(result := shell.displayhook.exec_result.result, Figure):
+            pyplot.close(result)
+        return message
 
     bundles = shell.display_formatter.mimebundle_formatter
     bundles.for_type(pd.DataFrame, _frame_bundle)
     bundles.for_type(Figure, lambda figure: {"image/svg+xml": svg_of_own(figure)})
-    rcParams.update({"font.size": 17, "font.family": families()})
+    bundles.for_type(ggplot, lambda plot: {"image/svg+xml": svg_of_plot(plot)})
     for publisher in (shell.display_pub, shell.displayhook):
-        publisher.register_hook(_html_as_markdown)
+        publisher.register_hook(_offline)
+    shell.displayhook.register_hook(close_result)
+
+
+def _show_inline_values(shell: Any, settings: Any) -> None:
+    """Quarto would print a value's repr, and escape a string in a way that breaks a formula."""
+    import numpy as np
+
+    def words(value: str) -> str | None:
+        if isinstance(value, Text):
+            return value._repr_markdown_()
+        if settings.is_in_cell:
+            return None
+        # These marks are harmless in prose, and keep their meaning in a formula.
+        harmless = r"&#(?:47|61);|&#60;(?= )" + ("|&#94;" if value.count("^") == 1 else "")
+        return re.sub(harmless, lambda mark: chr(int(mark[0][2:-1])), Text(value)._repr_markdown_())
+
+    formatters = shell.display_formatter.formatters
+    for scalar in set(np.sctypeDict.values()):
+        formatters["text/plain"].for_type(scalar, lambda value, page, _: page.text(str(value)))
+    formatters["text/markdown"].for_type(str, words)
+    formatters["text/markdown"].for_type(date, lambda d: words(str(d).removesuffix(" 00:00:00")))
 
 
 def _frame_bundle(frame: Any) -> dict[str, str]:
@@ -77,11 +108,18 @@ def _frame_bundle(frame: Any) -> dict[str, str]:
     return {"text/markdown": table(frame, most_rows=rows)._repr_markdown_()}
 
 
-def _html_as_markdown(message: dict[str, Any]) -> dict[str, Any]:
+def _offline(message: dict[str, Any]) -> dict[str, Any]:
     """Given any HTML output, Quarto loads require.js and jQuery from the network."""
     data = message["content"].get("data", {})
+    if figure := data.pop(PLOTLY, None):
+        figure.pop("config", None)
+        data.update(_plotly_bundle(figure))
     if html := data.pop("text/html", None):
         data.setdefault("text/markdown", f"``````{{=html}}\n{html}\n``````")
+    if target.current().format == "typst":
+        from slrreport.charts.fonts import require_fonts
+
+        require_fonts(data.get("text/markdown", ""))
     return message
 
 

@@ -1,9 +1,10 @@
 """Write a Quarto project to edit."""
 
+import json
 import os
+import re
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,12 +13,22 @@ from pathlib import Path
 from slrreport.analysis import Analysis
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import FORMATS
-from slrreport.quarto.document import Document
+from slrreport.quarto.document import front_matter
 from slrreport.quarto.notebook import report_notebook
 from slrreport.quarto.report import Report
 from slrreport.quarto.sources import HERE, SETUP, template, write, write_theme
+from slrreport.text.markup import for_metadata
 
 IGNORED = "/_site/\n/.quarto/\n**/*.quarto_ipynb\n.ipynb_checkpoints/\n"
+SUBTITLE = """
+::: {.slr-subtitle}
+`{python} model.y.label` against `{python} model.x.label`
+:::
+"""
+WATCHED = """\
+# A preview renders again when one of these files changes. Quarto only watches them.
+ipynb-filters: {}
+"""
 # A wheel carries the lectures inside the package; a checkout has them at its top.
 LECTURES = HERE / "lectures" if (HERE / "lectures").is_dir() else HERE.parents[1] / "slides"
 
@@ -31,18 +42,35 @@ def new_project(folder: Path, analysis: Analysis) -> None:
         analysis, model = analysis.run()
         Report(model, **analysis.asking)  # What cannot be predicted fails now.
         write(draft / "analysis.py", analysis.source(path.as_posix()))
+        watched = ["analysis.py"] if analysis.is_bundled else ["analysis.py", path.as_posix()]
+        settings = WATCHED.format(json.dumps(watched, ensure_ascii=False))
         for kind in (FORMATS["slides"], FORMATS["report"]):
-            front_matter = Document(analysis, model, kind).front_matter
-            write(draft / kind.template, front_matter + template(kind.template))
+            body = template(kind.template).replace(f"{SETUP}\n```\n", f"{SETUP}\n```\n{SUBTITLE}")
+            write(draft / kind.template, front_matter(analysis.naming, kind, settings) + body)
         intro = "# Explore the fit\n\nThe first cell gives `data`, `model` and `report`."
         write(draft / "explore.ipynb", report_notebook(intro, SETUP))
-        write(draft / "README.md", template("README.md"))
+        readme = template("README.md")
+        if analysis.is_bundled:
+            readme = re.sub(r"\| `data/`.*\n", "", readme)
+        write(draft / "README.md", readme)
 
 
 def new_lectures(folder: Path, analysis: Analysis) -> None:
+    if analysis.fitting or analysis.reading or analysis.asking:
+        raise SlrError("The lectures bring their own data. They take only --title and --author.")
     with _creating(folder) as draft:
         for deck in LECTURES.glob("*.qmd"):
-            shutil.copyfile(deck, draft / deck.name)
+            write(draft / deck.name, _named(deck.read_text(encoding="utf-8"), **analysis.naming))
+
+
+def _named(deck: str, title: str = "", author: str = "") -> str:
+    """The title is that of the course, and goes before each lecture's own."""
+
+    def lines(own: re.Match[str]) -> str:
+        whole = f"title: {json.dumps(f'{for_metadata(title)}: {own[1]}')}" if title else own[0]
+        return f'{whole}\nauthor: "{for_metadata(author)}"' if author else whole
+
+    return re.sub(r'^title: "?(.*?)"?$', lines, deck, count=1, flags=re.MULTILINE)
 
 
 def _copy_data(source: str, copy: Path) -> None:
@@ -62,11 +90,15 @@ def _creating(folder: Path) -> Iterator[Path]:
     if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
         raise SlrError(f"{folder} exists already, and nothing is overwritten. Choose a new folder.")
     nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-    with tempfile.TemporaryDirectory(prefix=".slrreport-", dir=nearest) as name:
-        draft = Path(name)
-        write_theme(draft, output_dir="_site")
+    # Not tempfile's: on Windows, files that are moved out of its folders stay owner-only.
+    draft = nearest / f".slrreport-{os.urandom(4).hex()}"
+    draft.mkdir()
+    try:
+        write_theme(draft, output_dir="_site", post_render="_theme/mend_office.py")
         write(draft / ".gitignore", IGNORED)
         yield draft
         folder.mkdir(parents=True, exist_ok=folder == nearest)
         for path in draft.iterdir():
             path.rename(folder / path.name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -15,7 +15,7 @@ def write_theme(project: Path, **settings: str) -> None:
     """Give a folder its `_quarto.yml` and its own copy of the theme."""
     theme = project / "_theme"
     theme.mkdir()
-    for path in (HERE / "theme").iterdir():
+    for path in (HERE / "theme").glob("*.*"):
         shutil.copyfile(path, theme / path.name)
     formats = (theme / "formats.yml").read_text(encoding="utf-8")
     write(theme / "formats.yml", formats.replace("slrreport/quarto/theme/", "_theme/"))

@@ -80,12 +80,14 @@ def p_cell(p: float) -> str:
     return "< 0.0001" if p < 0.0001 else number(p, 1 if p < 0.001 else 2)
 
 
-def percent(share: float, digits: int = 10) -> Text:
+def percent(share: float, digits: int = 3) -> Text:
     """A share short of one never prints as 100%.
 
-    >>> percent(0.95), percent(0.7528, 2), percent(0.99996, 2)
-    ('95%', '75%', '99.996%')
+    >>> percent(0.95), percent(0.2157), percent(0.7528, 2), percent(0.99996, 2)
+    ('95%', '21.6%', '75%', '99.996%')
     """
+    if math.isnan(share):
+        return Text(UNDEFINED)
     return Text(f"{trimmed(100 * share, _short_of_one(share, digits))}%")
 
 

@@ -113,7 +113,8 @@ def test_a_moved_project_renders(project, offline):
     run("quarto", "render", cwd=project)
     assert {path.name for path in (project / "_site").iterdir()} == {"slides.html", "report.html"}
     for page in (project / "_site").iterdir():
-        assert f"{NAME} is 2.009" in text_of(page, offline)
+        assert f"{NAME} against x" in (text := text_of(page, offline))
+        assert "2.009" in text
         assert b"leaked-value" not in page.read_bytes()
     run("jupyter", "execute", "explore.ipynb", cwd=project)
 
@@ -139,38 +140,43 @@ def test_a_warm_kernel_follows_data_options_and_format(project, offline):
 
 def test_a_warm_kernel_follows_the_package_s_code(project, offline):
     shutil.copytree(ROOT / "slrreport", project / "slrreport")  # Found first, beside the document.
-    words = project / "slrreport/text/sentences.py"
-    for verb in ("accounts for", "answers for"):
-        words.write_bytes(words.read_bytes().replace(b"accounts for", verb.encode()))
+    words = project / "slrreport/quarto/provenance.py"
+    for verb in ("Made with", "Built with"):
+        words.write_bytes(words.read_bytes().replace(b"Made with", verb.encode()))
         command = "quarto", "render", "report.qmd", "--execute-daemon", "120"
         # When it restarts a kernel, Quarto sometimes connects to the one that is closing.
         if "ConnectionReset" in run(*command, cwd=project, check=False).stderr:
             run(*command, cwd=project)
-        assert f"The line {verb}" in text_of(project / "_site/report.html", offline)
+        assert verb in text_of(project / "_site/report.html", offline)
 
 
-def test_a_preview_follows_an_edit(project):
-    command = [
-        shutil.which("quarto", path=ACTIVATED["PATH"]),
-        "preview",
-        "slides.qmd",
-        "--no-browser",
-    ]
-    with subprocess.Popen(
-        command, cwd=project, env=ACTIVATED, stderr=subprocess.PIPE, text=True
-    ) as preview:
+def test_a_preview_follows_the_slides_the_data_and_the_analysis(project, tmp_path):
+    log, slides, analysis = tmp_path / "log", project / "slides.qmd", project / "analysis.py"
+
+    def after_render(number):
+        for _ in range(240):
+            time.sleep(0.5)
+            text = log.read_text(encoding="utf-8")
+            address = re.search(r"http://localhost\S+", text)
+            if address and text.count("Watching files for changes") >= number:
+                with suppress(OSError), urlopen(address[0]) as page:
+                    return page.read().decode()
+        pytest.fail(f"The preview did not render again: {text[-2000:]}")
+
+    quarto = shutil.which("quarto", path=ACTIVATED["PATH"])
+    command = [quarto, "preview", "slides.qmd", "--no-browser"]
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, cwd=project, env=ACTIVATED, stderr=output) as preview,
+    ):
         try:
-            address = next(
-                m[0] for line in preview.stderr if (m := re.search(r"http://localhost\S+", line))
-            )
-            slides = project / "slides.qmd"
+            assert "7654.009" not in after_render(1)
             slides.write_bytes(slides.read_bytes() + b"\n## A new slide\n")
-            for _ in range(240):
-                time.sleep(0.5)
-                with suppress(OSError), urlopen(address) as page:
-                    if b"A new slide" in page.read():
-                        return
-            pytest.fail("The preview did not follow the edit.")
+            assert "A new slide" in after_render(2)
+            write_data(project / "data/my data.csv", 7654)
+            assert "7654.009" in after_render(3)
+            analysis.write_text(analysis.read_text().replace("x='x'", "x='x', x_label='dose'"))
+            assert re.search(r'class="subtitle">.* against dose', after_render(4))
         finally:
             for process in [*psutil.Process(preview.pid).children(recursive=True), preview]:
                 process.kill()
@@ -189,7 +195,25 @@ def test_new_never_overwrites_and_leaves_nothing_after_a_failure(project):
 def test_the_lectures_can_be_copied(lectures, offline):
     assert sorted(path.stem for path in lectures.glob("*.qmd")) == list(DECKS)
     run("quarto", "render", "mtcars.qmd", "--to", "revealjs", cwd=lectures)
-    assert "not proportional" in text_of(lectures / "_site/mtcars.html", offline)
+    assert "Regression on mtcars" in text_of(lectures / "_site/mtcars.html", offline)
+
+
+def test_the_lectures_take_a_title_and_an_author(tmp_path, offline):
+    slrreport("new", tmp_path, "--lectures", "--title", NAME, "--author", "Dept. of *Maths*")
+    run("quarto", "render", "mtcars.qmd", "--to", "revealjs", cwd=tmp_path)
+    text = text_of(tmp_path / "_site/mtcars.html", offline)
+    assert f"{NAME}: Regression on mtcars" in text
+    assert "Dept. of *Maths*" in text
+    refused = slrreport("new", tmp_path / "more", "--lectures", "--x", "wt", check=False)
+    assert "only --title and --author" in refused.stderr
+
+
+def test_a_project_s_readme_lists_only_what_it_has(project, tmp_path):
+    slrreport("new", tmp_path / "bundled", "mtcars", "--x", "wt", "--y", "mpg")
+    for folder in (project, tmp_path / "bundled"):
+        listed = re.findall(r"^\| `(.*?)`", (folder / "README.md").read_text(), re.M)
+        assert [name for name in listed if not (folder / name).exists()] == []
+        assert ("data/" in listed) == (folder == project)
 
 
 def test_a_lecturer_s_own_additions_keep_the_promises(lectures, offline, browser):

@@ -10,8 +10,10 @@ import numpy as np
 import pandas as pd
 import pptx
 import pytest
-from documents import content_of, text_of
-from support import AWKWARD, ORACLE, slrreport, troubled
+from documents import content_of, faults_of, text_of
+from support import ACTIVATED, AWKWARD, ORACLE, slrreport, troubled
+
+from slrreport.quarto.seal import is_untouched
 
 OUTPUTS = {"slides": "a.html", "report": "a.html", "notebook": "a.ipynb"}
 OUTPUTS |= {kind: f"a.{kind}" for kind in ("pdf", "pptx", "docx")}
@@ -69,7 +71,9 @@ def test_awkward_text_stays_text(kind, tmp_path, offline):
         assert secret.encode() not in content_of(output)
     assert {path.name for path in tmp_path.iterdir()} == {data.name, output.name}
 
+    assert is_untouched(output, output.suffix)
     if kind in ("pptx", "docx"):
+        assert faults_of(output) == []
         assert content_of(output).count(b"<m:oMath>") == 2
         assert re.search(rb"<[aw]:tbl>", content_of(output))
     if kind == "pptx":
@@ -115,3 +119,25 @@ def test_a_deck_stays_small_at_any_size(n, tmp_path, offline):
 def test_degenerate_data_from_standard_input(rows, tmp_path, offline):
     slrreport("render", "-", input=f"x,y\n{rows}", cwd=tmp_path)
     assert "cannot be computed" in text_of(tmp_path / "data-slides.html", offline)
+
+
+@pytest.mark.posix
+def test_folders_may_have_any_name(tmp_path, offline):
+    odd = tmp_path / "Zoë K #1 100%"
+    odd.mkdir()
+    (scratch := tmp_path / "Zoë K").mkdir()
+    places = {"XDG_CACHE_HOME": str(odd), "TMPDIR": str(scratch)}
+    slrreport(
+        "render",
+        "orange",
+        "--x",
+        "age",
+        "--y",
+        "circumference",
+        "--to",
+        "report",
+        cwd=odd,
+        env=ACTIVATED | places,
+    )
+    offline(odd / "orange-report.html").locator(".js-plotly-plot .point").first.wait_for()
+    assert tmp_path.name.encode() not in content_of(odd / "orange-report.html")

@@ -99,6 +99,7 @@ local function undisplayed(div)
 end
 
 return {
+  { Pandoc = dofile(quarto.utils.resolve_path("subtitle.lua")) },
   { RawBlock = raw_html, RawInline = raw_html, Code = unrun_code },
   {
     traverse = "topdown",

@@ -80,9 +80,15 @@ local function as_svg(doc)
   return doc
 end
 
-if common.is_html then return { { Pandoc = as_svg } } end
-if common.is_typst then
+local filters = { { Math = dofile(quarto.utils.resolve_path("values.lua")) } }
+if common.is_html then
+  filters[#filters + 1] = { Pandoc = as_svg }
+elseif common.is_typst then
   quarto.doc.include_text("in-header", tex.TYPST_HEADER)
-  return { { Math = function(math) return pandoc.RawInline("typst", tex.to_typst(math)) end } }
+  filters[#filters + 1] = { Math = function(math) return pandoc.RawInline("typst", tex.to_typst(math)) end }
+else
+  filters[#filters + 1] = { Math = function(math) return pandoc.Math(math.mathtype, tex.uncoloured(math)) end }
 end
-return { { Math = function(math) return pandoc.Math(math.mathtype, tex.uncoloured(math)) end } }
+-- Here, because this file runs last, when Quarto has finished the figures and tables.
+if FORMAT == "pptx" then filters[#filters + 1] = { Pandoc = dofile(quarto.utils.resolve_path("pptx.lua")) } end
+return filters

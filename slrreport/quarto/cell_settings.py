@@ -1,0 +1,72 @@
+"""The deck's look for users' own figures, in force only while a cell of the document runs."""
+
+import gc
+from typing import Any
+
+import plotly.io as pio
+from matplotlib import rcParams
+from plotly.graph_objects import layout
+from plotnine import options
+
+from slrreport.charts.fonts import families
+from slrreport.charts.to_plotly import TEMPLATE
+from slrreport.charts.to_plotnine import theme
+
+Values = dict[str, Any]
+# Quarto selects one of these, and both would load scripts from the network.
+RENDERERS = ("notebook", "notebook_connected")
+
+
+def _wanted() -> Values:
+    return {
+        "matplotlib": {"font.size": 17, "font.family": families()},
+        "plotnine": theme(),
+        "template": layout.Template(TEMPLATE),
+        "renderers": dict.fromkeys(RENDERERS, pio.renderers["plotly_mimetype"]),
+        "collector": (200_000,),  # Drawing makes many objects and little garbage.
+    }
+
+
+def _exchange(new: Values) -> Values:
+    """Put these values in force, and give back those that were."""
+    old = {
+        "matplotlib": {key: rcParams[key] for key in new["matplotlib"]},
+        "plotnine": options.set_option("current_theme", new["plotnine"]),
+        "template": pio.templates.default,
+        "renderers": {name: pio.renderers[name] for name in RENDERERS},
+        "collector": gc.get_threshold(),
+    }
+    rcParams.update(new["matplotlib"])
+    pio.templates.default = new["template"]
+    for name, renderer in new["renderers"].items():
+        pio.renderers[name] = renderer
+    pio.renderers.default = pio.renderers.default  # plotly looks the name up only now.
+    gc.set_threshold(*new["collector"])
+    return old
+
+
+class CellSettings:
+    """What a cell changes of them holds for the document's later cells, but for no later render."""
+
+    def __init__(self) -> None:
+        self.is_in_cell = False
+        self._waiting: Values | None = None
+
+    def follow(self, events: Any) -> None:
+        events.register("pre_run_cell", self._before)
+        events.register("post_run_cell", self._leave)
+        self._enter()  # The rest of the cell that imports slrreport.
+
+    def _before(self, cell: Any) -> None:
+        if cell.store_history:
+            self._enter()
+        elif not self.is_in_cell:  # One of Quarto's own, between two renders.
+            self._waiting = None
+
+    def _enter(self) -> None:
+        if not self.is_in_cell:
+            self._waiting, self.is_in_cell = _exchange(self._waiting or _wanted()), True
+
+    def _leave(self, _result: Any) -> None:
+        if self.is_in_cell and self._waiting:
+            self._waiting, self.is_in_cell = _exchange(self._waiting), False

@@ -1,0 +1,208 @@
+"""A lecturer's own cells and prose, in a project's plain `quarto render`."""
+
+import re
+import shutil
+
+import docx
+import pptx
+import pytest
+from documents import content_of, faults_of, text_of
+from support import flat, run, slrreport
+
+import slrreport as slr
+from slides import show_titled
+from slrreport.charts.live import with_stand_in
+from slrreport.quarto.office import mend
+from slrreport.quarto.office.archive import read_archive, write_archive
+
+DECK = r"""---
+title: My own
+format: revealjs
+---
+
+```{python}
+import matplotlib.pyplot as plt
+import plotly.io as pio
+import plotnine as p9
+
+
+def settings():
+    theme, method = p9.options.current_theme, p9.ggplot._repr_mimebundle_
+    renderer = pio.renderers["notebook"]
+    return [plt.rcParams["font.size"], pio.templates.default, renderer, theme, method]
+
+
+before = settings()
+import slrreport as slr
+
+cars = slr.dataset("mtcars")
+plt.rcParams["font.size"] = 23
+```
+
+## Values
+
+Largest `{python} cars["disp"].max()`, share `{python} slr.percent(0.2157)`, `{python} "*a* <i>b"`.
+Restored: `{python} settings() == before`.
+
+A [link](https://example.org) and a note.[^1]
+
+> A quote
+
+[^1]: The note.
+
+## Formulas
+
+$a = `{python} slr.percent(0.2157)`$ and $`{python} slr.p_value(1e-9)`$ and
+$`{python} f"{-5.344:.2f}"`$ and $`{python} slr.number(1234567.8)`$ and
+$`{python} slr.number(3e-6)`$ and $\frac{x_{1,2}}{n - 1}$
+
+## Figure
+
+```{python}
+figure, axes = plt.subplots()
+axes.set(xlabel=f"size {plt.rcParams['font.size']:g}", ylabel="y")
+figure
+```
+
+After the figure.
+
+::: notes
+Notes on the figure.
+:::
+
+## Table
+
+```{python}
+cars.iloc[:3, :4]
+```
+
+- After the table
+- and more
+- and more still
+
+::: notes
+Notes on the table.
+:::
+
+## Two
+
+```{python}
+#| label: fig-own
+#| fig-cap: A caption
+#| echo: true
+p9.ggplot(cars, p9.aes("wt", "mpg")) + p9.geom_point()
+```
+
+::: columns
+::: column
+Left
+:::
+::: column
+Right
+:::
+:::
+
+After the columns.
+"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("talks")
+    slrreport("new", folder, "--lectures")
+    (folder / "own.qmd").write_text(DECK, encoding="utf-8")
+    run("quarto", "render", "own.qmd", "--to", "revealjs,pptx,docx,typst", cwd=folder)
+    return lambda suffix: folder / f"_site/own.{suffix}"
+
+
+@pytest.mark.parametrize("suffix", ["html", "pptx", "docx", "pdf"])
+def test_inline_values_read_as_values(suffix, built, offline):
+    assert "Largest 472.0, share 21.6%, *a* <i>b." in text_of(built(suffix), offline)
+
+
+def test_other_libraries_are_as_they_were_between_cells(built, offline):
+    assert "Restored: True" in text_of(built("html"), offline)
+
+
+def test_values_work_inside_formulas(built, offline):
+    formulas = show_titled(offline(built("html")), "Formulas").locator(".slr-math")
+    spoken = formulas.evaluate_all("all => all.map(one => one.getAttribute('aria-label'))")
+    assert spoken[1:3] == ["p < 0.0001", "-5.34"]
+    assert spoken[4] == "3.00 × 10 to the -6"
+    assert "<m:t>1,234,568</m:t>" in content_of(built("docx")).decode(errors="ignore")  # One piece.
+
+
+def test_a_matplotlib_figure_shows_once_and_with_an_earlier_cell_s_settings(built, offline):
+    (picture,) = show_titled(offline(built("html")), "Figure").locator("img").all()
+    assert picture.get_attribute("alt") == "Plot of y against size 23"
+
+
+@pytest.mark.parametrize("suffix", ["pptx", "docx"])
+def test_office_files_are_valid(suffix, built):
+    assert faults_of(built(suffix)) == []
+
+
+def words(slide):
+    return flat(" ".join(text.text or "" for text in slide.element.xpath("//a:t")))
+
+
+def test_text_and_notes_stay_with_their_figure_or_table(built):
+    slides = list(pptx.Presentation(built("pptx")).slides)
+    titles = [slide.shapes.title.text for slide in slides]
+    assert titles[:7] == ["My own", "Values", "Formulas", "Figure", "Table", "Two", "Two"]
+    for slide, name, shape in [(slides[3], "figure", "//p:pic"), (slides[4], "table", "//a:tbl")]:
+        assert slide.element.xpath(shape)
+        assert f"After the {name}" in words(slide)
+        assert slide.notes_slide.notes_text_frame.text == f"Notes on the {name}."
+    assert words(slides[6]) == "Two Left After the columns. Right"
+
+
+def test_a_slide_s_picture_is_described_without_a_file_name(built):
+    slide = pptx.Presentation(built("pptx")).slides[3]
+    assert slide.element.xpath("//p:pic//@descr") == ["Plot of y against size 23"]
+
+
+def test_equations_fall_back_to_text(built):
+    slide = pptx.Presentation(built("pptx")).slides[2]
+    text = "".join(slide.element.xpath("//*[local-name()='Fallback']//a:t/text()"))
+    assert flat(text) == (
+        "a = 21.6% and p < 0.0001 and −5.34 and 1,234,568 and 3.00 × 10⁻⁶ and (x_(1,2)) / (n − 1)"
+    )
+
+
+def used_and_defined_styles(path):
+    parts = read_archive(path)
+    body = parts["word/document.xml"] + parts["word/footnotes.xml"]
+    used = set(re.findall(rb'<w:(?:p|r|tbl)Style w:val="(\w+)"', body))
+    return used, set(re.findall(rb'w:styleId="(\w+)"', parts["word/styles.xml"]))
+
+
+def test_a_word_file_is_current_and_has_its_styles(built):
+    settings = docx.Document(built("docx")).settings.element
+    assert settings.xpath('//w:compatSetting[@w:name="compatibilityMode"]/@w:val') == ["15"]
+    used, defined = used_and_defined_styles(built("docx"))
+    assert {b"Hyperlink", b"FootnoteText", b"FootnoteReference", b"BlockText"} <= used <= defined
+
+
+def test_what_a_user_s_template_lacks_is_mended(built, tmp_path):
+    path = shutil.copy(built("docx"), tmp_path / "a.docx")
+    parts, links = read_archive(path), "word/_rels/document.xml.rels"
+    dead = b'<Relationship Id="x" Type="a" Target="printer.bin"/></Relationships>'
+    parts[links] = parts[links].replace(b"</Relationships>", dead)
+    parts["word/styles.xml"] = parts["word/styles.xml"].replace(b'"Hyperlink"', b'"Other"')
+    write_archive(path, parts)
+    mend(path)
+    assert faults_of(path) == []
+    assert b"Hyperlink" in used_and_defined_styles(path)[1]
+
+
+@pytest.mark.parametrize("is_trusted", [True, False])
+def test_a_notebook_shows_a_widget_or_else_its_picture(is_trusted, mileage, tmp_path, offline):
+    html = with_stand_in(slr.drag_the_line(mileage)._repr_mimebundle_())["text/html"]
+    if not is_trusted:  # As Jupyter does.
+        html = re.sub(r"<script.*?</script>", "", html, flags=re.S)
+    (tmp_path / "a.html").write_text(f"<meta charset=utf-8>{html}", encoding="utf-8")
+    page = offline(tmp_path / "a.html")
+    assert page.locator("img").evaluate("image => image.naturalWidth") > 0
+    assert page.locator("img").is_visible() != is_trusted
+    assert (page.locator("button").count() > 0) == is_trusted
