@@ -1,12 +1,20 @@
 # Each target does its own set-up, starting from Python 3.11 or newer.
-PYTHON ?= python3
 BIN := .venv/bin
+PYTHON ?= $(firstword $(wildcard $(BIN)/python) python3)
+ACTIVATED = PATH="$$PWD/$(BIN):$$PATH"
+
+# An environment that another Python made is made anew.
+WHICH := -c "import sys; print(sys.base_prefix, sys.version)" 2>/dev/null
+ifneq ($(shell "$(PYTHON)" $(WHICH)),$(shell $(BIN)/python $(WHICH)))
+.PHONY: .venv/with-slrreport
+CLEAR := --clear
+endif
 
 .PHONY: slides test lab publish bench quarto clean pins
 .NOTPARALLEL:
 
 slides: quarto
-	$(BIN)/quarto render
+	$(ACTIVATED) quarto render
 
 test: .venv/with-test quarto
 	$(BIN)/python tests/chromium.py
@@ -19,11 +27,12 @@ test: .venv/with-test quarto
 # JupyterLab brings an optional validator whose import would add two seconds to every render.
 lab: .venv/with-lab
 	@$(BIN)/python -m pip uninstall --quiet --yes rfc3987-syntax 2>/dev/null
-	$(BIN)/jupyter lab notebooks
+	@rm -f notebooks/*.page.qmd
+	$(ACTIVATED) jupyter lab notebooks
 
-# A clean build, or a deck that was deleted would still be published.
 # The fetch finds no branch the first time, and ghp-import then creates it.
-publish: .venv/with-publish clean slides
+publish: .venv/with-publish quarto
+	$(ACTIVATED) python tools/own_site.py
 	git fetch --quiet origin +gh-pages:refs/remotes/origin/gh-pages 2>/dev/null || true
 	$(BIN)/ghp-import --no-jekyll --push --message "Publish the site" _site
 
@@ -43,7 +52,9 @@ pins: .venv/with-slrreport
 		--no-header --no-annotate pyproject.toml --output-file pins.txt
 
 .venv/with-slrreport: pins.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"This Python is older than 3.11. Name another, as in: make PYTHON=python3.13")'
+	"$(PYTHON)" -m venv $(CLEAR) .venv
 	$(BIN)/python -m pip install --quiet --constraint pins.txt --editable .
 	touch $@
 

@@ -1,7 +1,9 @@
 project:
   output-dir: _site
   render: [index.qmd, slides/*.qmd, notebooks/*.qmd]
-  resources: [notebooks/*.ipynb, notebooks/*.csv]
-  pre-render: tools/notebook_pages.py
-  post-render: tools/site_examples.py
+  pre-render: tools/notebook_pages.py before
+  post-render:
+    - tools/notebook_pages.py after
+    - tools/site_examples.py
+    - slrreport/quarto/theme/mend_office.py
 metadata-files: [slrreport/quarto/theme/formats.yml]

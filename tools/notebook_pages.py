@@ -1,9 +1,14 @@
-"""Before a render: copy each notebook into a .qmd, which Quarto can run without rewriting it."""
+"""Around a whole render: each notebook is a .qmd meanwhile, as Quarto would rewrite it."""
 
 import json
+import os
+import shutil
+import sys
 from pathlib import Path
 
-FOLDER = Path("notebooks")
+from course import own_files
+
+FOLDER, NOTEBOOKS = Path("notebooks"), "notebooks/*.ipynb"
 
 
 def page(notebook: Path) -> str:
@@ -24,10 +29,33 @@ def page(notebook: Path) -> str:
     return "\n".join(["---", *lines, "---", "", body, ""])
 
 
-pages = {path.with_suffix(".page.qmd"): page(path) for path in FOLDER.glob("*.ipynb")}
-for outdated in set(FOLDER.glob("*.page.qmd")) - set(pages):
-    outdated.unlink()
-for path, text in pages.items():
-    # A preview renders again whenever a file is written.
-    if not path.exists() or path.read_text(encoding="utf-8") != text:
-        path.write_text(text, encoding="utf-8")
+def write_pages() -> None:
+    for notebook in own_files(NOTEBOOKS):
+        notebook.with_suffix(".page.qmd").write_text(page(notebook), encoding="utf-8")
+
+
+def remove_pages() -> None:
+    for path in FOLDER.glob("*.page.qmd"):
+        path.unlink()
+
+
+def copy_downloads(site: Path) -> None:
+    """Without outputs, which may show the data of whoever ran the notebook last."""
+    (site / FOLDER).mkdir(exist_ok=True)
+    for path in own_files("notebooks/*.csv"):
+        shutil.copyfile(path, site / path)
+    for path in own_files(NOTEBOOKS):
+        notebook = json.loads(path.read_bytes())
+        notebook["metadata"].pop("widgets", None)
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "code":
+                cell |= {"outputs": [], "execution_count": None}
+        (site / path).write_text(json.dumps(notebook, indent=1) + "\n", encoding="utf-8")
+
+
+if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
+    remove_pages()
+    if sys.argv[1] == "before":
+        write_pages()
+    else:
+        copy_downloads(Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"]))

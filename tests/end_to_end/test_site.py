@@ -1,11 +1,11 @@
 """The whole project, built in a fresh copy."""
 
 import re
-import shutil
 
 import nbclient
 import nbformat
 import pytest
+import yaml
 from pypdf import PdfReader
 from support import DECKS, ROOT, SCRIPTS, checkout, flat, run
 
@@ -52,7 +52,9 @@ def test_a_notebook_is_stored_clean_and_shows_well(path):
     assert not any(output.get("name") == "stderr" for output in outputs)
     shown = [set(output.data) for output in outputs if "data" in output]
     assert all(kinds - {"text/plain"} for kinds in shown)
-    assert {"text/plain", "image/svg+xml", "application/vnd.plotly.v1+json"} in shown
+    assert any("application/vnd.plotly.v1+json" in kinds for kinds in shown)
+    figures = [output.data for output in outputs if "image/svg+xml" in output.get("data", {})]
+    assert all("<img alt=" in figure["text/html"] for figure in figures)  # Even if untrusted.
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -62,18 +64,59 @@ def test_a_notebook_is_published_with_outputs(path, site, offline):
     assert page.locator("table").count() > 0
 
 
+def test_a_build_leaves_no_pages_among_the_notebooks(site):
+    assert list(site.parent.glob("notebooks/*.qmd")) == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_downloaded_notebook_says_how_to_get_the_package(path, site):
+    assert "pip install" in nbformat.read(site / "notebooks" / path.name, 4).cells[0].source
+
+
+def write_notebook(path, code, **stored):
+    cells = [nbformat.v4.new_code_cell(code, **stored)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+
+
 @pytest.mark.posix
-def test_publishing_works_the_first_time_and_again(site, tmp_path):
-    project, remote = checkout(tmp_path / "project"), tmp_path / "remote.git"
+def test_only_the_course_s_own_files_are_published(tmp_path):
+    project, remote = checkout(tmp_path / "Zoë K"), tmp_path / "remote.git"
     run("git", "init", "--quiet", "--bare", remote)
     run("git", "remote", "add", "origin", remote, cwd=project)
-    shutil.copytree(site, project / "_site")
-    steps = run("make", "--dry-run", "publish", cwd=project).stdout
-    assert steps.index("rm -rf _site") < steps.index("quarto render") < steps.index("ghp-import")
-    built = [f"--old-file={step}" for step in ("clean", "slides", ".venv/with-publish")]
+    run("git", "rm", "-r", "slides", "notebooks/*.ipynb", cwd=project)  # For speed.
+    (project / "tools/site_examples.py").write_text("")
+    output = nbformat.v4.new_output("stream", text="private-value")
+    write_notebook(project / "notebooks/own.ipynb", "6 * 7", outputs=[output])
+    run("git", "add", "notebooks/own.ipynb", cwd=project)
+    (project / "notebooks/grades.csv").write_text("private-value")
+    write_notebook(project / "notebooks/scratch.ipynb", "1 / 0")
+    run("quarto", "render", cwd=project)
+    built = {path.name for path in project.glob("_site/notebooks/*")}
+    assert built == {"own.ipynb", "own.html", "stopping.csv"}
+
+    (project / "notebooks/draft.qmd").write_text("private-value")
+    (project / "_site/stale.html").write_text("private-value")
+    (project / ".venv").mkdir()
+    (project / ".venv/bin").symlink_to(SCRIPTS)
+    publish = "make", "--old-file=quarto", "--old-file=.venv/with-publish", "publish"
     for version in ("first", "second"):
-        (project / "_site/version.txt").write_text(version)
-        run("make", *built, "publish", f"BIN={SCRIPTS}", cwd=project)
-        assert run("git", "show", "gh-pages:version.txt", cwd=remote).stdout == version
+        (project / "index.qmd").write_text(f"---\nformat: html\n---\n{version} version")
+        run(*publish, cwd=project)
+        assert f"{version} version" in run("git", "show", "gh-pages:index.html", cwd=remote).stdout
     published = run("git", "ls-tree", "-r", "--name-only", "gh-pages", cwd=remote).stdout.split()
-    assert {".nojekyll", "index.html", "slides/mtcars.html"} <= set(published)
+    assert set(published) == {".nojekyll", "index.html", *(f"notebooks/{n}" for n in built)}
+    assert run("git", "grep", "private-value", "gh-pages", cwd=remote, check=False).returncode == 1
+
+    write_notebook(project / "notebooks/own.ipynb", "print(open('grades.csv').read())")
+    assert "git tracks" in run(*publish, cwd=project, check=False).stderr
+
+
+def test_the_workflow_deploys_the_site_that_it_built():
+    jobs = yaml.safe_load((ROOT / ".github/workflows/site.yml").read_bytes())["jobs"]
+    steps = [step.get("run") or step["uses"].partition("@")[0] for step in jobs["publish"]["steps"]]
+    assert steps[-3:] == ["make slides", "actions/upload-pages-artifact", "actions/deploy-pages"]
+    assert jobs["publish"]["permissions"] == {
+        "contents": "read",
+        "pages": "write",
+        "id-token": "write",
+    }
