@@ -10,9 +10,6 @@ from slrreport.charts.packing import computer_modern, packed_plotly
 from slrreport.text.markup import for_html, inert_json
 
 BROWSER = Path(__file__).with_name("browser")
-HIDE_STAND_INS = (
-    'document.querySelectorAll(".slr-stand-in > script").forEach((s) => s.parentNode.hidden = true)'
-)
 
 
 def figure_html(classes: str, spec: Any, alt: str, size: Sequence[float]) -> str:
@@ -36,13 +33,11 @@ def embedded(html: str, files: Mapping[str, object]) -> str:
 
 def with_stand_in(bundle: dict[str, Any]) -> dict[str, Any]:
     """A notebook that is not yet trusted runs no script and shows no SVG, but shows an <img>."""
-    if not (svg := bundle.get("image/svg+xml")):
+    if "text/html" in bundle or not (svg := bundle.get("image/svg+xml")):
         return bundle
     title = re.search(r"<title>(.*?)</title>", svg)
     alt = title[1].replace('"', "&quot;") if title else ""
     html = f'<img alt="{alt}" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
-    if live := bundle.get("text/html"):
-        html = f'<div class="slr-stand-in">{html}<script>{HIDE_STAND_INS}</script></div>{live}'
     return bundle | {"text/html": html}
 
 

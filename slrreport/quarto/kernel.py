@@ -15,7 +15,6 @@ from slrreport.text.markup import Text
 
 TABLE_ROWS = 12
 PLOTLY = "application/vnd.plotly.v1+json"
-FIGURES = {"slrreport.charts.chart": "Chart", "slrreport.charts.widgets.widget": "Widget"}
 
 
 def attach(shell: Any) -> None:
@@ -33,8 +32,9 @@ def attach(shell: Any) -> None:
         _show_inline_values(shell, settings)
         gc.freeze()  # Quarto collects garbage after each render; the libraries hold none.
     else:
-        for module, name in FIGURES.items():
-            formatter.mimebundle_formatter.for_type_by_name(module, name, _notebook_bundle)
+        formatter.mimebundle_formatter.for_type_by_name(
+            "slrreport.charts.chart", "Chart", _notebook_bundle
+        )
 
 
 def _fit_markdown(model: Any) -> str:

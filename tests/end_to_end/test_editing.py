@@ -4,14 +4,13 @@ import re
 import shutil
 
 import docx
+import nbformat
 import pptx
 import pytest
 from documents import content_of, faults_of, text_of
 from support import flat, run, slrreport
 
-import slrreport as slr
 from slides import show_titled
-from slrreport.charts.live import with_stand_in
 from slrreport.quarto.office import mend
 from slrreport.quarto.office.archive import read_archive, write_archive
 
@@ -196,13 +195,13 @@ def test_what_a_user_s_template_lacks_is_mended(built, tmp_path):
     assert b"Hyperlink" in used_and_defined_styles(path)[1]
 
 
-@pytest.mark.parametrize("is_trusted", [True, False])
-def test_a_notebook_shows_a_widget_or_else_its_picture(is_trusted, mileage, tmp_path, offline):
-    html = with_stand_in(slr.drag_the_line(mileage)._repr_mimebundle_())["text/html"]
-    if not is_trusted:  # As Jupyter does.
-        html = re.sub(r"<script.*?</script>", "", html, flags=re.S)
-    (tmp_path / "a.html").write_text(f"<meta charset=utf-8>{html}", encoding="utf-8")
-    page = offline(tmp_path / "a.html")
-    assert page.locator("img").evaluate("image => image.naturalWidth") > 0
-    assert page.locator("img").is_visible() != is_trusted
-    assert (page.locator("button").count() > 0) == is_trusted
+def test_an_untrusted_notebook_shows_every_figure(tmp_path, offline):
+    slrreport("render", "mtcars", "--x", "wt", "--y", "mpg", "-o", tmp_path / "a.ipynb")
+    cells = nbformat.read(tmp_path / "a.ipynb", as_version=4).cells
+    shown = [output.data for cell in cells for output in cell.get("outputs", [])]
+    figures = [data["text/html"] for data in shown if "image/svg+xml" in data]
+    html = re.sub(r"<script.*?</script>", "", "".join(figures), flags=re.S)  # As Jupyter does.
+    (tmp_path / "a.html").write_text(html, encoding="utf-8")
+    drawn = offline(tmp_path / "a.html").evaluate("[...document.images].map(i => i.naturalWidth)")
+    assert len(drawn) == len(figures) > 0
+    assert all(drawn)

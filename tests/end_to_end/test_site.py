@@ -54,7 +54,7 @@ def test_a_notebook_is_stored_clean_and_shows_well(path):
     assert all(kinds - {"text/plain"} for kinds in shown)
     assert any("application/vnd.plotly.v1+json" in kinds for kinds in shown)
     figures = [output.data for output in outputs if "image/svg+xml" in output.get("data", {})]
-    assert all("<img alt=" in figure["text/html"] for figure in figures)  # Even if untrusted.
+    assert all("<img " in figure["text/html"] for figure in figures)  # Even if untrusted.
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
