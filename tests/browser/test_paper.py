@@ -24,6 +24,7 @@ EXPECTED = [
     "Item 14",
     "Concern",
     "weight (1000 lb)",
+    "Only if asked.",
 ]
 
 
@@ -83,10 +84,10 @@ def test_the_deck_is_as_it_was_after_printing(laptop):
     assert slide.screenshot() == before
     page.keyboard.press("ArrowRight")
     assert heading(page) == "Leverage"
-    assert len(walk(page)) == len(EXPECTED)
+    assert len(walk(page)) == len(EXPECTED) - 1  # The last is not counted.
 
 
-def test_a_printed_report_has_its_figures_within_the_page(sample, offline):
+def test_a_printed_report_has_all_its_figures(sample, offline):
     sheets = PdfReader(io.BytesIO(offline(sample("html")).pdf(format="A4"))).pages
     assert squeezed("".join(s.extract_text() for s in sheets)).count("weight(1000lb)") == 5
 

@@ -18,6 +18,11 @@ function fit(slide) {
   slide.style.setProperty("--spare", `${Math.max(0.3 * (room - bottom - 40), 0)}px`);
 }
 
+// Unlike Reveal.getSlides(), with those that are left out of the count.
+function allSlides() {
+  return [...document.querySelectorAll(".reveal section:is(.slide, .slides > *):not(.stack)")];
+}
+
 function fitShown() {
   dispatchEvent(new Event("slr-layout")); // Widgets and tables take the shape for this medium.
   document.querySelectorAll(".reveal section.slide").forEach(fit);

@@ -45,7 +45,7 @@ addEventListener("beforeprint", () => {
   Reveal.toggleOverview(false);
   classList.add("reveal-print", "print-pdf");
   followScreen();
-  const undoers = [sizePages(), ...Reveal.getSlides().map(putOnPage)];
+  const undoers = [sizePages(), ...allSlides().map(putOnPage)];
   finishPages();
   addEventListener("afterprint", () => {
     for (const undo of undoers) undo();

@@ -2,7 +2,7 @@
 
 function shutHiddenSlides() {
   const showsAll = Reveal.isOverview() || Reveal.isPrintView() || Reveal.isScrollView();
-  for (const slide of Reveal.getSlides()) slide.inert = !showsAll && slide !== Reveal.getCurrentSlide();
+  for (const slide of allSlides()) slide.inert = !showsAll && slide !== Reveal.getCurrentSlide();
   // The browser would take a moment, in which a key would still press a hidden button.
   if (document.activeElement?.closest("[inert]")) document.activeElement.blur();
 }
