@@ -21,7 +21,7 @@ SETTING = re.compile(
     r'^\s*(?:export|@?set) +"?(QUARTO_\w+|DENO_DOM_PLUGIN)="?([^"\r\n]*)', re.I | re.M
 )
 CHATTER = re.compile(
-    r"^(?:(?:pandoc|metadata) *\n(?: .*\n)*|(?:Running script|WARN|\[WARNING\]|\[typst\]).*)", re.M
+    r"^(?:(?:pandoc .*|metadata)\n(?: .*\n)*|(?:Running script|WARN|\[WARNING\]|\[typst\]).*)", re.M
 )
 # Where the official installer, Positron and RStudio keep a Quarto that is often not on PATH.
 HOMES = {
