@@ -1,4 +1,4 @@
-"""How often each check raises a concern on simulated data."""
+"""How often the intervals hold and the checks raise a concern, on seeded simulated data."""
 
 import numpy as np
 from scipy.signal import lfilter
@@ -6,50 +6,151 @@ from scipy.signal import lfilter
 import slrreport as slr
 from benchmarks.measure import header, row
 
-SIZES, TRIALS = (30, 300, 30_000), (2000, 1000, 200)
+TRIALS = 1000
 
 
-def with_outlier(x, noise):
+def runs(make, trials=TRIALS):
+    rng = np.random.default_rng(1)
+    return np.array([make(rng) for _ in range(trials)])
+
+
+def share(found):
+    return f"{np.mean(found):.1%}"
+
+
+def drift(rng, n, rho):
+    return lfilter([1], [1, -rho], rng.normal(size=n + 100))[100:]
+
+
+def covers(table, kind, value):
+    return (table[f"{kind}_lower"] < value) & (value < table[f"{kind}_upper"])
+
+
+def holds(model, truth, at, new):
+    """For the usual and the guarded way: the slope, the mean and a new row at each x, x from y."""
+    ways = [
+        (model.slope_estimate, model.predict, model.calibrate),
+        (model.guarded_slope, model.guarded_predict, model.guarded_calibrate),
+    ]
+    found = []
+    for slope, predict, calibrate in ways:
+        table, back = predict(at), calibrate(new[-1:]).iloc[0]
+        found.append(
+            [
+                slope.ci[0] < 1 < slope.ci[1],
+                covers(table, "confidence", truth).iloc[-1],
+                *covers(table, "prediction", new),
+                back.lower < at[-1] < back.upper,
+            ]
+        )
+    return found
+
+
+def series(rho, n=30):
+    def run(rng):
+        x = 1990.0 + np.arange(n + 3)
+        y = x + drift(rng, n + 3, rho)
+        return holds(slr.fit(x[:n], y[:n]), x[[n, -1]], x[[n, -1]], y[[n, -1]])
+
+    return run
+
+
+def proportional(n):
+    def run(rng):
+        x, at = rng.uniform(1, 10, n), np.array([1.5, 9.5])
+        model = slr.fit(x, x * rng.normal(1, 0.1, n))
+        return holds(model, at, at, at * rng.normal(1, 0.1, 2))
+
+    return run
+
+
+def subjects(rng):
+    x, who, at = np.tile(np.arange(6.0), 9), np.arange(9).repeat(6), np.array([0.0, 5.0])
+    y = x + rng.normal(size=9)[who] + x * rng.normal(0, 0.3, 9)[who] + rng.normal(0, 0.3, 54)
+    model = slr.fit({"x": x[:48], "y": y[:48], "id": who[:48]}, "x", "y")
+    return holds(model, at, at, y[[48, -1]])
+
+
+def clean(x_of):
+    def run(rng):
+        x = x_of(rng)
+        model = slr.fit(x, x + rng.normal(size=len(x)))
+        return np.ptp(model.guarded_slope.ci) / np.ptp(model.slope_estimate.ci)
+
+    return run
+
+
+def coverage():
+    header(
+        "Usual / guarded 95% interval", "Slope", "Mean", "New row, near", "New row, far", "x from y"
+    )
+    cases = {
+        "Series of 30, independent": series(0),
+        "Series of 30, correlation 0.5": series(0.5),
+        "Series of 30, correlation 0.8": series(0.8),
+        "Series of 300, correlation 0.8": series(0.8, 300),
+        "Random walk of 30": series(1),
+        "Scatter in proportion to x, 30 rows": proportional(30),
+        "Scatter in proportion to x, 300 rows": proportional(300),
+        "8 subjects, 6 visits": subjects,
+    }
+    for name, make in cases.items():
+        rates = runs(make).mean(axis=0)
+        row(name, *(f"{usual:.0%} / {guarded:.0%}" for usual, guarded in rates.T))
+    header("Clean data, 30 rows", "Width against the usual interval: mean", "Median")
+    spacings = {
+        "Random x": lambda rng: rng.uniform(1, 10, 30),
+        "Evenly spaced x": lambda rng: np.arange(1.0, 31),
+        "Calendar years": lambda rng: np.arange(1990.0, 2020),
+    }
+    for name, x_of in spacings.items():
+        widths = runs(clean(x_of))
+        row(name, f"{widths.mean():.2f}", f"{np.median(widths):.2f}")
+
+
+def with_outlier(rng, x):
+    noise = rng.normal(size=len(x))
     noise[-1] += 10 * max(1, len(x) / 30)
     return noise
 
 
-def drifting(_, noise):
-    return lfilter([1], [1, -0.8], noise)
-
-
-# Each gives the errors, from x between -1 and 1 in time order and from standard normal noise.
+# Each gives the errors for x between -1 and 1, in order.
 FAULTS = {
-    "linearity": ("Adds 3x²", lambda x, noise: noise + 3 * x**2),
-    "equal_spread": ("SD grows sevenfold along x", lambda x, noise: noise * np.exp(x)),
-    "normality": ("Lognormal errors", lambda x, noise: np.exp(noise)),
+    "linearity": ("Adds 3x²", lambda rng, x: rng.normal(size=len(x)) + 3 * x**2),
+    "equal_spread": ("SD grows sevenfold", lambda rng, x: rng.normal(size=len(x)) * np.exp(x)),
+    "normality": ("Lognormal errors", lambda rng, x: rng.lognormal(size=len(x))),
     "influence": ("The last row is off by n/3 SD", with_outlier),
-    "independence": ("AR(1) errors, ρ = 0.8", drifting),
+    "independence": ("Correlation 0.8", lambda rng, x: drift(rng, len(x), 0.8)),
 }
 
 
-def fits(errors, n, trials):
-    rng = np.random.default_rng(n)
-    for _ in range(trials):
-        x = np.sort(rng.uniform(-1, 1, n))
-        yield slr.fit(x, x + errors(x, rng.normal(size=n)), x_label="time")
+def concerns(errors, n, groups=1, is_even=False):
+    def run(rng):
+        x = np.linspace(-1, 1, n) if is_even else np.sort(rng.uniform(-1, 1, n * groups))
+        group = np.arange(len(x)) % groups if groups > 1 else None
+        checks = slr.fit(x, x + errors(rng, x), group=group).checks
+        return [check.status == "concern" for check in checks]
+
+    return runs(run, TRIALS if n * groups <= 100 else TRIALS // 4)
 
 
-def shares(verdicts):
-    return " / ".join(f"{np.mean(found):.1%}" for found in verdicts)
+def alarms():
+    def normal(rng, x):
+        return rng.normal(size=len(x))
+
+    header("Clean data", *(f"`{name}`" for name in FAULTS), "Any")
+    designs = {f"{n:,} rows": (n,) for n in (6, 12, 30, 300, 30_000)}
+    designs |= {"30 rows, evenly spaced": (30, 1, True)}
+    designs |= {f"20 groups of {n}": (n, 20) for n in (6, 30)}
+    for name, design in designs.items():
+        found = concerns(normal, *design)
+        row(name, *map(share, found.T), share(found.any(axis=1)))
+    header("Check", "Fault", "Found in 30 rows", "In 300")
+    for i, (name, (fault, errors)) in enumerate(FAULTS.items()):
+        found = (concerns(errors, n, is_even=name == "independence")[:, i] for n in (30, 300))
+        row(f"`{name}`", fault, *map(share, found))
 
 
 def rates():
-    header("Check", "False alarms, 30 / 300 / 30,000 rows", "Fault", "Detected")
-    cases = list(zip(SIZES, TRIALS, strict=True))
-    clean = [[model.checks for model in fits(lambda _, noise: noise, *case)] for case in cases]
-    for name, (fault, errors) in FAULTS.items():
-        alarms = ([checks[name].status == "concern" for checks in some] for some in clean)
-        found = ([m.checks[name].status == "concern" for m in fits(errors, *c)] for c in cases)
-        row(f"`{name}`", shares(alarms), fault, shares(found))
-    row("Any", shares([bool(checks.concerns) for checks in some] for some in clean), "", "")
-
-    header("95% interval under AR(1) errors, ρ = 0.8", "Covers the slope, 30 / 300 / 30,000 rows")
-    for name in ("slope_estimate", "guarded_slope"):
-        intervals = ([getattr(model, name).ci for model in fits(drifting, *case)] for case in cases)
-        row(f"`{name}`", shares([low < 1 < high for low, high in some] for some in intervals))
+    coverage()
+    alarms()

@@ -24,6 +24,9 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
         "--weights": COLUMN | {"help": "weights of the rows, or 1/x, 1/x^2, 1/y or 1/y^2"},
         "--group": COLUMN | {"help": "fit a line per group, and test for equal slopes"},
         "--label": COLUMN | {"help": "names of the rows"},
+        "--subject": COLUMN | {"help": "who was measured repeatedly, or none (default: look)"},
+        "--time": COLUMN | {"help": "what orders the rows in time, or none (default: look)"},
+        "--exclude": VALUES | {"metavar": "ROW", "help": 'leave out by label, or as "row 12"'},
         "--log-x": {"action": "store_true", "help": "fit the logarithm of x"},
         "--log-y": {"action": "store_true", "help": "fit the logarithm of y"},
         "--no-intercept": {

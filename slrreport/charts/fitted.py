@@ -15,10 +15,10 @@ from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import DENSITY_NOTE, is_dense, row_labels, scatter
 from slrreport.errors import SlrError, quoted
 from slrreport.stats.groups import Grouping
+from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import margins
-from slrreport.stats.weights import typical_weight
+from slrreport.stats.weights import weight_rule
 from slrreport.text.equations import equation
 from slrreport.text.names import shortened
 from slrreport.text.notes import quality
@@ -39,6 +39,7 @@ def fit_plot(
     *,
     color_by: Any = None,
     pooled: bool = False,
+    intervals: str = "guarded",
     point_color: str = BLUE,
     line_color: str = INK,
     line_width: float | None = None,
@@ -57,8 +58,11 @@ def fit_plot(
     """
     if band not in list(BANDS):
         raise SlrError(f'band is "{band}". Choose {quoted(filter(None, BANDS))} or None.')
-    sample = model.sample
-    by_group = bool(model.groups) and not pooled and color_by is None
+    if intervals not in ("guarded", "usual"):
+        raise SlrError(f'intervals is "{intervals}". Choose "guarded" or "usual".')
+    sample, is_usual = model.sample, intervals == "usual"
+    model = model.pooled if pooled or color_by is not None else model
+    by_group = bool(model.comparison)
     grouping = model.grouping if by_group else None
     if color_by is not None:
         grouping = Grouping.of(sample.used(sample.source.column(color_by, "color_by")))
@@ -68,15 +72,17 @@ def fit_plot(
     if by_group:
         shown = BANDS[band] if len(model.groups) <= len(SERIES) else []
         lines = [(fit, name, colors[name]) for name, fit in model.groups.items()]
-        bands = [b for fit, _, color in lines for b in _bands(fit, shown, span(fit), color)]
+        bands = [
+            b for fit, _, color in lines for b in _bands(fit, shown, span(fit), color, is_usual)
+        ]
         bands = [replace(b, name="", opacity=0.13) for b in bands]
         curves = [replace(line_of(fit, c), name=name, width=line_width) for fit, name, c in lines]
         kinds = " and ".join(shown)
         banded = f", with {percent(model.level)} {kinds} bands" if bands else ""
-        default = f"Lines by group{banded}. Pooled: {_caption(model)}"
+        default = f"Lines by group{banded}; {quality(model)}"
     else:
         reach = np.linspace(x.low, x.high, 60) if x_range else span(model)
-        bands = _bands(model, BANDS[band], reach, MUTED)
+        bands = _bands(model, BANDS[band], reach, MUTED, is_usual)
         named = "" if grouping else "fitted"
         curves = [replace(line_of(model, line_color), name=named, width=line_width)]
         if x_range:
@@ -114,12 +120,18 @@ def fit_plot(
     return Chart(picture)
 
 
-def _bands(model: Fit, kinds: list[str], x: Floats, color: str) -> list[Band]:
+def _bands(model: Fit, kinds: list[str], x: Floats, color: str, is_usual: bool) -> list[Band]:
     if model.sigma == 0:
         return []
     fitted, level = model.line.at(x), percent(model.level)
-    weight = typical_weight(model.sample, x) if "prediction" in kinds else 1.0
-    half = margins(model.line, x, model.level, weight)
+    way = Intervals(model.line, model.level) if is_usual else model.judgement.intervals
+    errors = {
+        kind: way.height(x)
+        if kind == "confidence"
+        else way.new_row(x, weight_rule(model.sample)(x))
+        for kind in kinds
+    }
+    half = {kind: found.margin(model.level) for kind, found in errors.items()}
     looks = {
         "confidence": (color, f"{level} confidence band", 0.28),
         "prediction": (BLUE if color == MUTED else color, f"{level} prediction band", 0.14),

@@ -70,7 +70,9 @@ class Report:
         return paragraphs(*(led_by(f"{TITLES[name]}?", seen[name]) for name in names))
 
     def advice(self) -> Markdown:
-        return paragraphs(*_paged_list("What to do next", self._words.concerns))
+        return paragraphs(
+            *_paged_list("What to do next", [*self._words.concerns, self._words.remedy])
+        )
 
     def groups(self) -> Markdown:
         if not self.model.groups:
@@ -82,12 +84,10 @@ class Report:
         if not (np.size(self.predict) or np.size(self.calibrate)):
             return Markdown("")  # Without running the checks, which `new` has no use for.
         model, pages = self.model, []
-        is_doubtful = any(line.checks.concerns for line in model.lines)
-        doubt = "Doubtful means that the report card raises a concern." * is_doubtful
         if np.size(self.predict):
-            pages += _paged_table("Predictions", doubt, answers.predicted(model, self.predict))
+            pages += _paged_table("Predictions", "", answers.predicted(model, self.predict))
         if np.size(self.calibrate):
-            intro = f"Each interval allows for the scatter of the line and of the reading. {doubt}"
+            intro = "Each interval allows for the scatter of the line and of the reading."
             pages += _paged_table(
                 "Values read off the line", intro, answers.calibrated(model, self.calibrate)
             )

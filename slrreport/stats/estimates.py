@@ -8,8 +8,6 @@ from scipy import special
 
 from slrreport.errors import SlrError
 
-REAL = 0.01  # A check takes what it sees for real when its p falls below this.
-
 
 @dataclass(frozen=True)
 class Estimate:

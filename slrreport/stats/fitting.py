@@ -1,6 +1,7 @@
 """From a user's table or arrays to a Fit."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,11 @@ from slrreport.stats.estimates import checked_level
 from slrreport.stats.groups import Grouping
 from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit
+from slrreport.stats.rows import Rows
 from slrreport.stats.sample import Sample
+from slrreport.stats.selection import named_rows
 from slrreport.stats.source import Source
+from slrreport.stats.structure import Structure, given_order, given_subjects, is_off
 from slrreport.stats.variables import Variable
 from slrreport.stats.weights import weights_of
 
@@ -26,6 +30,9 @@ def fit(
     weights: Any = None,
     group: Any = None,
     label: Any = None,
+    subject: Any = None,
+    time: Any = None,
+    exclude: Any = (),
     log_x: bool = False,
     log_y: bool = False,
     intercept: bool = True,
@@ -37,6 +44,8 @@ def fit(
     """Fit y on x by least squares: `fit(frame, x="wt", y="mpg")` or `fit(xs, ys)`.
 
     `weights`, `group` and `label` (the rows' names) are columns or arrays, like x and y.
+    So are `subject` and `time`, which are otherwise looked for among the other columns; "none"
+    switches that off. `exclude` names rows to leave out.
     Rows with a missing value or a weight of zero are left out and counted.
     """
     level = checked_level(level)
@@ -68,23 +77,41 @@ def fit(
     missing = np.flatnonzero(is_missing)
     left_out = is_missing if ws is None else is_missing | (ws == 0)
     unknowns = sample.take(missing[np.isnan(xs[missing]) & ~np.isnan(ys[missing])])
-    if left_out.any():
-        sample = sample.take(np.flatnonzero(~left_out))
-    _refuse_without_line(sample, x_variable, y_variable, intercept)
-    line = fit_line(sample.x, sample.y, sample.weights, intercept)
-    if line.y_norm and not 1e-250 < line.y_norm / line.x_norm < 1e250:
-        raise SlrError("x and y differ too much in size for a slope. Change the unit of one.")
-    return Fit(
-        x=x_variable,
-        y=y_variable,
-        level=level,
-        sample=sample,
-        line=line,
-        weights_name=weights_name,
-        grouping=None if groups is None else Grouping.of(sample.used(groups)),
-        missing=missing,
-        unknowns=unknowns,
-        n_zero_weight=len(xs) - len(sample.x) - len(missing),
+    subjects = None if subject is None else not is_off(subject) and given_subjects(source, subject)
+    order = None if time is None else not is_off(time) and given_order(source, time, x_column)
+    used = frozenset(
+        map(str, [x_column.name, y_column.name, weights_name, getattr(groups, "name", "")])
+    )
+    n_zero_weight = int(np.count_nonzero(left_out)) - len(missing)
+
+    def fit_without(out: np.ndarray) -> Fit:
+        kept = sample.take(np.flatnonzero(~out)) if out.any() else sample
+        rows = _rows(kept, x_variable, y_variable, intercept)
+        grouping = None if groups is None else Grouping.of(kept.used(groups))
+        return Fit(
+            x=x_variable,
+            y=y_variable,
+            level=level,
+            sample=kept,
+            line=rows.line,
+            structure=Structure(rows, x_variable, xs, used, grouping, subjects, order),
+            weights_name=weights_name,
+            grouping=grouping,
+            missing=missing,
+            unknowns=unknowns,
+            n_zero_weight=n_zero_weight,
+        )
+
+    if not np.size(exclude):
+        return fit_without(left_out)
+    is_named = named_rows(
+        sample, exclude if isinstance(exclude, list | tuple) else np.ravel(exclude)
+    )
+    left_out = left_out if len(left_out) else np.zeros(len(xs), dtype=bool)
+    return replace(
+        fit_without(left_out | is_named),
+        excluded=sample.take(np.flatnonzero(is_named & ~left_out)),
+        with_excluded=replace(fit_without(left_out), role="part"),
     )
 
 
@@ -105,10 +132,10 @@ def _source(data: Any, x: Any, y: Any) -> tuple[Source, Any, Any]:
     return Source(pd.DataFrame(index=index)), x, y
 
 
-def _refuse_without_line(sample: Sample, x: Variable, y: Variable, intercept: bool) -> None:
+def _rows(sample: Sample, x: Variable, y: Variable, intercept: bool) -> Rows:
     n, rows = len(sample.x), len(sample.source.frame)
     if n < 2 + intercept:
-        left_out = f" ({rows - n:,} more have a missing value or no weight)" if rows > n else ""
+        left_out = f" ({rows - n:,} more are left out)" if rows > n else ""
         raise SlrError(
             f'Too few rows: "{x.name}" and "{y.name}" have {n} to use{left_out}. '
             f"A line with its uncertainty needs at least {2 + intercept}."
@@ -119,3 +146,7 @@ def _refuse_without_line(sample: Sample, x: Variable, y: Variable, intercept: bo
             f'Column "{x.name}" has the same value in every row, so there is no slope. '
             "Choose an x that varies."
         )
+    line = fit_line(sample.x, sample.y, sample.weights, intercept)
+    if line.y_norm and not 1e-250 < line.y_norm / line.x_norm < 1e250:
+        raise SlrError("x and y differ too much in size for a slope. Change the unit of one.")
+    return Rows(sample, line)

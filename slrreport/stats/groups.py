@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -49,13 +50,14 @@ class Grouping:
 
 @dataclass(frozen=True)
 class EqualSlopes:
-    """The F test of a slope per group against one `common` slope; each keeps its intercept."""
+    """A test of a slope per group against one `common` slope; each keeps its intercept."""
 
     f: float
     p: float
     df_numerator: int
     df_denominator: float
     common: Estimate
+    test: Literal["f", "welch", "hotelling"] = "f"
 
     @property
     def differ(self) -> bool:
@@ -93,4 +95,4 @@ def welch(slopes: Sequence[Estimate]) -> EqualSlopes:
     )
     df = 1 / (3 * doubt)
     estimate = Estimate(common, math.hypot(*(shares * errors)), df, slopes[0].level)
-    return EqualSlopes(f, float(special.fdtrc(count - 1, df, f)), count - 1, df, estimate)
+    return EqualSlopes(f, float(special.fdtrc(count - 1, df, f)), count - 1, df, estimate, "welch")

@@ -9,22 +9,22 @@ import numpy as np
 import pandas as pd
 
 from slrreport.errors import SlrError, quoted
-from slrreport.stats.checks import Checks, run_checks
+from slrreport.stats.assessment import Assessment, assess
+from slrreport.stats.checks import Checks, over_groups
+from slrreport.stats.comparison import Comparison, compare
 from slrreport.stats.estimates import Estimate, checked_level
-from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes, welch
+from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes
+from slrreport.stats.inspection import Inspection
+from slrreport.stats.intervals.usual import Intervals
+from slrreport.stats.judgement import Judgement
 from slrreport.stats.line import Floats, Line, fit_line
-from slrreport.stats.predictions import (
-    averaged_by_label,
-    calibrations,
-    margins,
-    predictions,
-)
-from slrreport.stats.rows import Rows
+from slrreport.stats.predictions import calibrations, margins, predictions, readings_of
+from slrreport.stats.rows import NO_ROWS, Rows
 from slrreport.stats.sample import Sample
-from slrreport.stats.serial import is_time
 from slrreport.stats.source import Positions
+from slrreport.stats.structure import Structure
 from slrreport.stats.variables import Variable, on_fit_scale
-from slrreport.stats.weights import typical_weight
+from slrreport.stats.weights import weight_rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +40,17 @@ class Fit:
     level: float
     sample: Sample
     line: Line
+    structure: Structure
     weights_name: str = ""
     grouping: Grouping | None = None
-    missing: Positions = field(default_factory=lambda: np.array([], dtype=np.intp))
+    missing: Positions = field(default_factory=NO_ROWS.copy)
     n_zero_weight: int = 0
     unknowns: Sample | None = None  # The rows that have a y and no x.
+    excluded: Sample | None = None  # The rows that the user left out by name.
+    with_excluded: "Fit | None" = None
+    # Only the fit that the user asked for looks at other columns and tries remedies.
+    role: Literal["asked", "part"] = "asked"
+    siblings: int = 1
 
     @property
     def n(self) -> int:
@@ -159,70 +165,87 @@ class Fit:
         return Rows(self.sample, self.line)
 
     @cached_property
+    def judgement(self) -> Judgement:
+        """Of this fit's own line, whatever its groups show."""
+        seen = Inspection(self.rows, self.structure, self.siblings, self.x.log)
+        return Judgement.of(seen, self.level)
+
+    @cached_property
     def checks(self) -> Checks:
-        return run_checks(self.rows, is_time(self.x))
+        """The report card of the lines that are shown: with groups, of their own lines."""
+        if len(self.groups) < 2:
+            return self.judgement.checks
+        return over_groups({name: group.checks for name, group in self.groups.items()})
+
+    @cached_property
+    def assessment(self) -> Assessment:
+        """All conclusions: the finding, the verdicts, the intervals' kind and the remedy."""
+        return assess(self)
 
     @cached_property
     def guarded_slope(self) -> Estimate:
-        """The slope with the interval that the checks call for: serial, HC3 or the usual one."""
-        usual = self.slope_estimate
-        if self.checks.independence.status == "concern":
-            seen = self.checks.independence.evidence
-            return replace(
-                usual, std_error=usual.std_error * seen["std_error_factor"], df=seen["df"]
-            )
-        if self.checks.equal_spread.status == "concern" and self.rows.leverage.max() < 1:
-            return replace(usual, std_error=self.rows.hc3_std_errors[1])
-        return usual
+        """As `slope_estimate`, with the interval that holds for these data."""
+        return self.judgement.intervals.slope_estimate
 
     @cached_property
     def with_intercept(self) -> "Fit":
         if self.line.has_intercept:
             return self
-        sample = self.sample
-        return replace(self, line=fit_line(sample.x, sample.y, sample.weights, intercept=True))
+        line = fit_line(self.sample.x, self.sample.y, self.sample.weights, intercept=True)
+        return replace(self, line=line, role="part")
 
     @cached_property
-    def without_decisive_row(self) -> "Fit | None":
-        """The fit without the row that the influence check names first, where one remains."""
-        decisive = self.checks.influence.positions[:1]
-        return self._refit(np.delete(np.arange(self.n), decisive)) if decisive else None
+    def pooled(self) -> "Fit":
+        """One line for all groups."""
+        return replace(self, grouping=None, role="part") if self.grouping else self
 
     @cached_property
     def groups(self) -> dict[str, "Fit"]:
         """A fit per group. A group with too few rows, or with one x alone, has none."""
         if self.grouping is None:
             return {}
-        codes = self.grouping.codes
-        members = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
-        fits = zip(self.grouping.names, map(self._refit, members), strict=True)
-        return {name: model for name, model in fits if model}
+        codes, names = self.grouping.codes, self.grouping.names
+        sizes = np.bincount(codes, minlength=len(names))
+        members = np.split(np.argsort(codes, kind="stable"), sizes.cumsum()[:-1])
+        part = replace(self, grouping=None, role="part", siblings=len(names), missing=NO_ROWS)
+        part = replace(part, n_zero_weight=0, unknowns=None, excluded=None, with_excluded=None)
+        fits = {}
+        for name, positions in zip(names, members, strict=True):
+            if rows := self.rows.only(positions):
+                fits[name] = replace(part, sample=rows.sample, line=rows.line)
+        return fits
 
     @property
     def lines(self) -> list["Fit"]:
         """The fits that a reader is shown: the groups', or else this one."""
-        return list(self.groups.values()) or [self]
+        return list(self.groups.values()) if len(self.groups) > 1 else [self]
 
     @property
     def equal_slopes(self) -> EqualSlopes | None:
+        """The usual F test of equal slopes, and the common slope."""
         lines = [group.line for group in self.groups.values()]
         return equal_slopes(lines, self.level) if len(lines) > 1 else None
 
     @cached_property
-    def guarded_equal_slopes(self) -> EqualSlopes | None:
-        """As `equal_slopes`, but from each group's own interval where a check has changed one."""
-        slopes = [group.guarded_slope for group in self.groups.values()]
-        is_usual = slopes == [group.slope_estimate for group in self.groups.values()]
-        if is_usual or len(slopes) < 2 or not all(slope.std_error for slope in slopes):
-            return self.equal_slopes
-        return welch(slopes)
-
-    def _refit(self, rows: Positions) -> "Fit | None":
-        part = self.sample.take(rows)
-        if len(rows) <= self.line.terms or part.x.min() == part.x.max():
+    def comparison(self) -> Comparison | None:
+        if len(self.groups) < 2:
             return None
-        line = fit_line(part.x, part.y, part.weights, self.line.has_intercept)
-        return Fit(self.x, self.y, self.level, part, line, self.weights_name)
+        return compare({name: group.judgement for name, group in self.groups.items()}, self.level)
+
+    @property
+    def guarded_equal_slopes(self) -> EqualSlopes | None:
+        """As `equal_slopes`, by the test and with the interval that hold for these data."""
+        return self.comparison.slopes if self.comparison else None
+
+    def trial(self, kept: Positions | None = None) -> "Fit | None":
+        """Fitted anew, to these rows alone if any are given. None where they give no line."""
+        sample, grouping = self.sample, self.grouping
+        if kept is not None:
+            sample = sample.take(kept)
+            grouping = grouping and replace(grouping, codes=grouping.codes[kept])
+        if not (rows := Rows.of(sample, self.line.has_intercept)):
+            return None
+        return replace(self, sample=sample, line=rows.line, grouping=grouping, role="part")
 
     def tidy(self) -> pd.DataFrame:
         """A row per term."""
@@ -269,9 +292,13 @@ class Fit:
 
         The weight is 1, as in R. None takes that of the rows near each x.
         """
-        at = on_fit_scale(x, self.x)
-        weights = self._new_weights(weight, at)
-        return predictions(self.line, self.x, self.y, at, self._level(level), weights)
+        return self._predict(Intervals(self.line, self.level), x, level, weight)
+
+    def guarded_predict(
+        self, x: Any, level: float | None = None, weight: float | None = None
+    ) -> pd.DataFrame:
+        """As `predict`, with the intervals that hold for these data."""
+        return self._predict(self.judgement.intervals, x, level, weight)
 
     def calibrate(
         self, y: Any = True, level: float | None = None, weight: float | None = None
@@ -280,31 +307,39 @@ class Fit:
 
         True stands for the rows of the data that have a y and no x, averaged by their label.
         """
+        return self._calibrate(y, level, weight, guarded=False)
+
+    def guarded_calibrate(
+        self, y: Any = True, level: float | None = None, weight: float | None = None
+    ) -> pd.DataFrame:
+        """As `calibrate`, with the intervals that hold for these data."""
+        return self._calibrate(y, level, weight, guarded=True)
+
+    def _at_level(self, intervals: Intervals, level: float | None) -> Intervals:
+        return intervals if level is None else replace(intervals, level=checked_level(level))
+
+    def _predict(
+        self, intervals: Intervals, x: Any, level: float | None, weight: float | None
+    ) -> pd.DataFrame:
+        at = on_fit_scale(x, self.x)
+        weights = weight_rule(self.sample, weight)(at)
+        return predictions(self._at_level(intervals, level), self.x, self.y, at, weights)
+
+    def _calibrate(
+        self, y: Any, level: float | None, weight: float | None, guarded: bool
+    ) -> pd.DataFrame:
         if self.slope == 0:
             raise SlrError(
                 f'The line is flat, so "{self.y.name}" says nothing about "{self.x.name}".'
             )
-        if y is True:
-            readings = averaged_by_label(self.unknowns)
-        else:
-            readings = pd.DataFrame({"mean": on_fit_scale(y, self.y), "size": 1})
-        observed, counts = readings["mean"].to_numpy(), readings["size"].to_numpy()
-        weights = counts * self._new_weights(weight, self.line.x_for(observed))
-        found = calibrations(self.line, self.x, self.y, observed, self._level(level), weights)
-        return found.assign(readings=counts).set_axis(readings.index)
-
-    def _level(self, level: float | None) -> float:
-        return self.level if level is None else checked_level(level)
-
-    def _new_weights(self, weight: float | None, at: Floats) -> Floats:
-        if weight is None:
-            return typical_weight(self.sample, at)
-        if np.ndim(weight) or not weight > 0:
-            raise SlrError(f"A new observation's weight is one number above zero, not {weight}.")
-        return np.full(len(at), weight)
+        intervals = self.judgement.intervals if guarded else Intervals(self.line, self.level)
+        readings, rule = readings_of(y, self.y, self.unknowns), weight_rule(self.sample, weight)
+        is_closed = intervals.way == "usual" and not (guarded and self.weights_name)
+        intervals = self._at_level(intervals, level)
+        return calibrations(intervals, self.x, self.y, readings, rule, is_closed)
 
     def n_outside(self, band: Literal["confidence", "prediction"]) -> int:
-        """How many rows lie outside a band."""
+        """How many rows lie outside one of the usual bands."""
         halves = margins(self.line, self.sample.x, self.level, self.rows.root_weights**2)
         if band not in halves:
             raise SlrError(f'band is "{band}". Choose one of {quoted(halves)}.')

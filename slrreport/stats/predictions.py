@@ -1,19 +1,24 @@
 """y from x, and x from y, in the columns' own units."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from slrreport.errors import SlrError
-from slrreport.stats.estimates import t_quantile
+from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats, Line
 from slrreport.stats.sample import Sample
-from slrreport.stats.variables import Variable
+from slrreport.stats.variables import Variable, on_fit_scale
 
 MOST_UNKNOWNS = 10_000
 
 
-def averaged_by_label(unknowns: Sample | None) -> pd.DataFrame:
-    """The "mean" and "size" of the readings of each name."""
+def readings_of(asked: Any, y: Variable, unknowns: Sample | None) -> pd.DataFrame:
+    """The "mean" and "size" of each reading. True stands for the unknowns, by their names."""
+    if asked is not True:
+        return pd.DataFrame({"mean": on_fit_scale(asked, y), "size": 1})
     if unknowns is None or not len(unknowns.y):
         raise SlrError("No row has a y and no x. Give the readings to calibrate as numbers.")
     if len(unknowns.y) > MOST_UNKNOWNS:
@@ -25,50 +30,98 @@ def averaged_by_label(unknowns: Sample | None) -> pd.DataFrame:
 
 
 def margins(line: Line, x: Floats, level: float, weight: Floats | float = 1.0) -> dict[str, Floats]:
-    """Half the width of each interval, on the scale of the fit."""
-    t, std_error = t_quantile(level, line.df), line.std_error_at(x)
-    scatter = line.sigma / np.sqrt(weight)
-    return {"confidence": t * std_error, "prediction": t * np.hypot(std_error, scatter)}
+    """Half the width of each usual interval, on the scale of the fit."""
+    usual = Intervals(line, level)
+    found = {"confidence": usual.height(x), "prediction": usual.new_row(x, weight)}
+    return {name: uncertainty.margin(level) for name, uncertainty in found.items()}
 
 
 def predictions(
-    line: Line, x: Variable, y: Variable, at: Floats, level: float, weight: Floats
+    intervals: Intervals, x: Variable, y: Variable, at: Floats, weight: Floats
 ) -> pd.DataFrame:
-    fitted = line.at(at)
-    table = {"x": x.to_column(at), "fitted": y.to_numbers(fitted)}
-    table["std_error"] = line.std_error_at(at)
-    for name, margin in margins(line, at, level, weight).items():
+    fitted, height = intervals.line.at(at), intervals.height(at)
+    table = {"x": x.to_column(at), "fitted": y.to_numbers(fitted), "std_error": height.std_error}
+    for name, each in (("confidence", height), ("prediction", intervals.new_row(at, weight))):
+        margin = each.margin(intervals.level)
         table[f"{name}_lower"] = y.to_numbers(fitted - margin)
         table[f"{name}_upper"] = y.to_numbers(fitted + margin)
-    return pd.DataFrame(table | {"extrapolation": _outside(line, at)})
+    return pd.DataFrame(table | {"extrapolation": _outside(intervals.line, at)})
 
 
 def calibrations(
-    line: Line, x: Variable, y: Variable, observed: Floats, level: float, weight: Floats
+    intervals: Intervals,
+    x: Variable,
+    y: Variable,
+    readings: pd.DataFrame,
+    weight_at: Callable[[Floats], Floats],
+    is_closed: bool,
 ) -> pd.DataFrame:
-    """Fieller's interval: every x whose prediction interval holds the observed y."""
-    offset = line.y_centre.offsets(observed) / line.slope
-    reach = t_quantile(level, line.df) * line.sigma / abs(line.slope)
-    # `doubt` reaches 1 when the slope's own interval reaches zero.
-    doubt = (reach / line.x_norm) ** 2
-    bounded = doubt < 1
-    lower, upper = np.full_like(offset, -np.inf), np.full_like(offset, np.inf)
-    if bounded:
-        scatter = np.sqrt((1 - doubt) * (1 / weight + line.centre_variance))
-        margin = reach * np.hypot(offset / line.x_norm, scatter)
-        lower, upper = (offset - margin) / (1 - doubt), (offset + margin) / (1 - doubt)
-    centre = line.x_centre.value
+    """Every x whose prediction interval holds the reading. `is_closed` takes Fieller's form."""
+    line = intervals.line
+    observed, counts = readings["mean"].to_numpy(), readings["size"].to_numpy()
     found = line.x_for(observed)
-    return pd.DataFrame(
-        {
-            "y": y.to_numbers(observed),
-            "x": x.to_column(found),
-            "lower": x.to_column(centre + lower),
-            "upper": x.to_column(centre + upper),
-            "bounded": bounded,
-            "extrapolation": _outside(line, found),
-        }
-    )
+    limits = np.full_like(found, -np.inf), np.full_like(found, np.inf)
+    if intervals.slope_estimate.excludes_zero and is_closed:
+        limits = _fieller(intervals, observed, counts * weight_at(found))
+    elif intervals.slope_estimate.excludes_zero:
+
+        def reach(at: Floats) -> Floats:
+            margin = intervals.new_row(at, counts * weight_at(at)).margin(intervals.level)
+            return margin / abs(line.slope)
+
+        limits = _limit(found, -1, reach), _limit(found, 1, reach)
+    table = {
+        "y": y.to_numbers(observed),
+        "x": x.to_column(found),
+        "lower": x.to_column(limits[0]),
+        "upper": x.to_column(limits[1]),
+        "bounded": np.isfinite(limits).all(axis=0),
+        "extrapolation": _outside(line, found),
+        "readings": counts,
+    }
+    return pd.DataFrame(table, index=readings.index)
+
+
+def _fieller(intervals: Intervals, observed: Floats, weight: Floats) -> tuple[Floats, Floats]:
+    line = intervals.line
+    offset = line.y_centre.offsets(observed) / line.slope
+    reach = intervals.slope().margin(intervals.level) * line.x_norm / abs(line.slope)
+    doubt = (reach / line.x_norm) ** 2  # Reaches 1 when the slope's own interval reaches zero.
+    scatter = np.sqrt((1 - doubt) * (1 / weight + line.centre_variance))
+    margin = reach * np.hypot(offset / line.x_norm, scatter)
+    centre = line.x_centre.value
+    return centre + (offset - margin) / (1 - doubt), centre + (offset + margin) / (1 - doubt)
+
+
+def _limit(found: Floats, side: int, reach: Callable[[Floats], Floats]) -> Floats:
+    """The distance that equals the reach at its own end, since the scatter may differ there."""
+
+    def excess(distance: Floats) -> Floats:
+        return distance - reach(found + side * distance)
+
+    near, near_excess = np.zeros_like(found), -reach(found)
+    far = -1.5 * near_excess
+    for _ in range(20):
+        far_excess = excess(far)
+        if not (is_short := far_excess < 0).any():
+            break
+        near, near_excess = (
+            np.where(is_short, far, near),
+            np.where(is_short, far_excess, near_excess),
+        )
+        far = np.where(is_short, 2 * far, far)
+    for _ in range(30):  # The Illinois form of false position.
+        gap = far_excess - near_excess
+        step = np.divide(far_excess * (far - near), gap, out=np.zeros_like(gap), where=gap != 0)
+        step[is_short] = 0
+        if (np.abs(step) <= 1e-10 * far).all():
+            break
+        new_excess = excess(far - step)
+        has_crossed = new_excess * far_excess < 0
+        near = np.where(has_crossed, far, near)
+        near_excess = np.where(has_crossed, far_excess, near_excess / 2)
+        far, far_excess = far - step, new_excess
+    return found + side * np.where(is_short, np.inf, far)
 
 
 def _outside(line: Line, x: Floats) -> np.ndarray:

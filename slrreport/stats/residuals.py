@@ -23,7 +23,7 @@ class Residuals:
     def sample(self) -> Sample:
         """The rows, group after group."""
         whole = self.model.sample
-        if not self.model.groups:
+        if not self.model.comparison:
             return whole
         x, y, positions = (self._joined(f"sample.{name}") for name in ("x", "y", "positions"))
         return Sample(whole.source, x, y, labels=whole.labels, positions=positions)

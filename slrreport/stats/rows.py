@@ -6,12 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from slrreport.stats.line import Floats, Line, dot
+from slrreport.stats.line import Floats, Line, dot, fit_line
 from slrreport.stats.sample import Sample
 from slrreport.stats.source import Positions
+from slrreport.stats.variables import recorded_decimals
 
 # A row this close to leverage one has no residual to speak of.
 FULL_LEVERAGE = 1 - 1e-10
+# A pattern that matters shows in this many rows, so no more are searched for one.
+MOST_EXAMINED = 5000
+NO_ROWS: Positions = np.array([], dtype=np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +24,35 @@ class Rows:
 
     sample: Sample
     line: Line
+
+    @classmethod
+    def of(cls, sample: Sample, intercept: bool) -> "Rows | None":
+        """None where the rows are too few for a line, or have one x alone."""
+        if len(sample.x) <= 1 + intercept or sample.x.min() == sample.x.max():
+            return None
+        return cls(sample, fit_line(sample.x, sample.y, sample.weights, intercept))
+
+    def only(self, positions: Positions) -> "Rows | None":
+        return Rows.of(self.sample.take(positions), self.line.has_intercept)
+
+    def without(self, positions: Positions) -> "Rows | None":
+        return self.only(np.delete(np.arange(self.line.n), positions))
+
+    def thinned(self) -> "Rows":
+        some = self.only(spaced(self.line.n)) if self.line.n > MOST_EXAMINED else None
+        return some if some and some.line.residual_norm else self
+
+    @cached_property
+    def resolution(self) -> float:
+        """The last decimal place to which y was recorded, or 0 where it shows none."""
+        places = recorded_decimals(self.sample.y[:1000])
+        return 0.0 if places is None else 10.0**-places
+
+    @property
+    def rounding_variance(self) -> float:
+        """Rounded values may tie exactly, but scatter at least this much, as unit residuals."""
+        step = self.resolution / self.line.residual_norm
+        return max(step * step / 12 * self.line.total_weight / self.line.n, 1e-30)
 
     @cached_property
     def root_weights(self) -> Floats | float:
@@ -94,6 +127,12 @@ class Rows:
     def most_influential(self) -> Positions:
         """The rows of greatest Cook's distance. A row of leverage one comes first."""
         return largest(np.where(self.leverage == 1, np.inf, self.cooks_distance()))
+
+
+def spaced(n: int) -> Positions:
+    """One row from each of MOST_EXAMINED stretches, picked by a seed so that no cycle is met."""
+    places = np.arange(MOST_EXAMINED) + np.random.default_rng(0).random(MOST_EXAMINED)
+    return np.unique((places * (n / MOST_EXAMINED)).astype(np.intp))
 
 
 def largest(values: Floats, count: int = 5) -> Positions:

@@ -1,8 +1,9 @@
 """The rows that enter a fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from slrreport.stats.line import Floats
@@ -25,9 +26,21 @@ class Sample:
         positions = rows if self.positions is None else self.positions[rows]
         return Sample(self.source, self.x[rows], self.y[rows], weights, self.labels, positions)
 
+    @property
+    def places(self) -> Positions:
+        """Of these rows in the source."""
+        return np.arange(len(self.x)) if self.positions is None else self.positions
+
+    def with_y(self, y: Floats) -> "Sample":
+        return replace(self, y=y)
+
     def used(self, column: pd.Series | pd.Index) -> Any:
         """The part of a source column that belongs to these rows."""
         return column if self.positions is None else column.take(self.positions)
+
+    def of_source(self, values: np.ndarray) -> np.ndarray:
+        """As `used`, for an array."""
+        return values if self.positions is None else values[self.positions]
 
     def names(self, rows: Positions) -> list[str]:
         """What to call rows: by their label, else by the source's index."""
@@ -37,3 +50,16 @@ class Sample:
             return names
         pairs = zip(self.labels.take(at), names, strict=True)
         return [name if pd.isna(label) else as_text(label) for label, name in pairs]
+
+    def distinct_names(self, rows: Positions) -> list[str]:
+        """As `names`, with the row's number after a label that other rows have too."""
+        names = self.names(rows)
+        if self.labels is None or not len(rows):
+            return names
+        at = rows if self.positions is None else self.positions[rows]
+        own = self.labels.take(at)
+        counts = self.labels[self.labels.isin(own.dropna())].value_counts()
+        return [
+            f"{name} ({row})" if counts.get(label, 0) > 1 else name
+            for name, row, label in zip(names, self.source.row_names(at), own, strict=True)
+        ]

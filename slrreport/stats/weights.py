@@ -1,5 +1,6 @@
 """The weights of the rows, and the weight to expect of a new one."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -34,11 +35,16 @@ def weights_of(source: Source, wanted: Any, **axes: pd.Series) -> tuple[Floats, 
     return weights, str(column.name)
 
 
-def typical_weight(sample: Sample, x: Floats) -> Floats:
-    """The trend of the log weights along x, held within the data. Exact for a power of x."""
-    if sample.weights is None:
-        return np.ones(len(x))
+def weight_rule(sample: Sample, weight: float | None = None) -> Callable[[Floats], Floats]:
+    """The weight of a new row at each x: the one given, or else that of the rows near it.
+
+    That is the trend of the log weights along x, held within the data: exact for a power of x.
+    """
+    if weight is not None and (np.ndim(weight) or not weight > 0):
+        raise SlrError(f"A new observation's weight is one number above zero, not {weight}.")
+    if weight is not None or sample.weights is None:
+        return lambda x: np.full(len(x), weight or 1.0)
     low, high = sample.x.min(), sample.x.max()
     scale = np.log if 0 < low < high / 1.01 else np.asarray
     trend = fit_line(scale(sample.x), np.log(sample.weights), None, intercept=True)
-    return np.exp(trend.at(scale(np.clip(x, low, high))))
+    return lambda x: np.exp(trend.at(scale(np.clip(x, low, high))))

@@ -6,11 +6,23 @@ from dataclasses import dataclass
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
 from slrreport.text.markup import Markdown, Text, escape
+from slrreport.text.names import listed
 from slrreport.text.numbers import SUPERSCRIPTS, counted, trimmed
-from slrreport.text.units import clock, title
+from slrreport.text.units import Clock, clock, title
 
 # Other names are spelled out beside the formula, where they need no TeX and cannot overflow it.
 FORMULA_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,14}")
+MOST_LINES = 4
+WAYS = {
+    "spread": "Intervals use a sandwich estimate with a fitted variance (Harvey 1976), or HC2 "
+    "(MacKinnon and White 1985) where that is wider.",
+    "series": "Intervals average over AR(1) models of the errors by their REML likelihood (after "
+    "Zellner and Tiao 1964).",
+    "subjects": "Intervals use CR2 with Satterthwaite’s degrees of freedom (Pustejovsky and "
+    "Tipton 2018), with each subject as a cluster.",
+    "levels": "Intervals use CR2 with Satterthwaite’s degrees of freedom (Pustejovsky and Tipton "
+    "2018), with the replicates at each x as a cluster.",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,15 +40,15 @@ class Equation:
         return f"$${self.latex}$$ {escape(self.legend)}".strip()
 
 
-def shown_line(model: Fit) -> tuple[float, float, int]:
+def shown_line(model: Fit, time: Clock | None = None) -> tuple[float, float, int]:
     """The intercept and slope to print, and the digits with which they reproduce the line.
 
     The printed line stays within a thousandth of its rise and a fiftieth of the scatter.
     """
     intercept, slope, ends = model.intercept, model.slope, model.line.x_range
-    if time := clock(model):
+    if time := time or clock(model):
         intercept, slope = model.height_at(time.start).estimate, slope * time.days
-        ends = (0.0, (ends[1] - ends[0]) / time.days)
+        ends = ((ends[0] - time.start) / time.days, (ends[1] - time.start) / time.days)
     scatter = model.line.residual_norm / model.line.total_weight**0.5
     rise = abs(slope) * (ends[1] - ends[0])
     allowed = min(max(rise, scatter) / 1000, scatter / 50 or rise / 1e6) or abs(intercept) / 1e9
@@ -48,24 +60,33 @@ def shown_line(model: Fit) -> tuple[float, float, int]:
 
 
 def equation(model: Fit) -> Equation:
-    """The fitted line, with enough digits to reproduce it."""
-    intercept, slope, digits = shown_line(model)
+    """The fitted line, with enough digits to reproduce it. With groups, a line for each."""
     time = clock(model)
     named = not time and all(FORMULA_NAME.fullmatch(v.name) for v in (model.x, model.y))
     x, y = (model.x.name, model.y.name) if named else ("t" if time else "x", "y")
     x_is = time or f"x is {title(model.x)}"
     legend = "" if named else f"where y is {title(model.y)} and {x_is}"
 
-    if model.groups:
-        legend = ", ".join(filter(None, ["with all groups pooled", legend]))
-
-    terms = trimmed(slope, digits)
-    if model.line.has_intercept:
-        sign = "−" if slope < 0 else "+"
-        terms = f"{trimmed(intercept, digits)} {sign} {trimmed(abs(slope), digits)}"
     (x_latex, x_plain), (y_latex, y_plain) = _symbol(model.x, x), _symbol(model.y, y)
-    latex = rf"\widehat{{{y_latex}}} = {_latex_numbers(terms)} \cdot {x_latex}"
-    return Equation(latex, f"{y_plain} = {terms} · {x_plain}", legend)
+    if len(model.lines) > MOST_LINES:
+        terms, order = ["a + b" if model.line.has_intercept else "b"], "with each group’s own terms"
+    else:
+        terms = [_terms(line, time) for line in model.lines]
+        order = (
+            f"for {listed(list(model.groups), most=MOST_LINES)} in turn" if model.comparison else ""
+        )
+    lines = [rf"\widehat{{{y_latex}}} = {_latex_numbers(each)} \cdot {x_latex}" for each in terms]
+    latex = r" \\ ".join(lines)
+    latex = rf"\begin{{gathered}}{latex}\end{{gathered}}" if len(lines) > 1 else latex
+    plain = "; ".join(f"{y_plain} = {each} · {x_plain}" for each in terms)
+    return Equation(latex, plain, ", ".join(filter(None, [order, legend])))
+
+
+def _terms(model: Fit, time: Clock | None) -> str:
+    intercept, slope, digits = shown_line(model, time)
+    if not model.line.has_intercept:
+        return trimmed(slope, digits)
+    return f"{trimmed(intercept, digits)} {'−' if slope < 0 else '+'} {trimmed(abs(slope), digits)}"
 
 
 def _symbol(variable: Variable, name: str) -> tuple[str, str]:
@@ -87,10 +108,9 @@ def method(model: Fit) -> Text:
         words += " The means are weighted too."
     if logged := [name for name, v in (("x", model.x), ("y", model.y)) if v.log]:
         words += f" The formulas use the natural logarithm of {' and '.join(logged)}."
-    freedom = counted(model.line.df, "degree")
-    return Text(
-        f"{words} The usual intervals come from the t distribution with {freedom} of freedom."
-    )
+    usual = "Intervals come from the t distribution"
+    freedom = "" if model.comparison else f" with {counted(model.line.df, 'degree')} of freedom"
+    return Text(f"{words} {WAYS.get(model.assessment.way, f'{usual}{freedom}.')}")
 
 
 def formulas(model: Fit) -> Markdown:
@@ -102,6 +122,8 @@ def formulas(model: Fit) -> Markdown:
         rf"Q = \sum {w}\left(y_i - {'b_0 - ' if centred else ''}b_1 x_i\right)^2",
         rf"b_1 = \frac{{\sum {w}{dx} {dy}}}{{{squares}}}",
         r"b_0 = \overline{y} - b_1 \overline{x}" if centred else "",
-        rf"\text{{SE}}(b_1) = \sqrt{{\frac{{Q / (n - {model.line.terms})}}{{{squares}}}}}",
+        rf"\text{{SE}}(b_1) = \sqrt{{\frac{{Q / (n - {model.line.terms})}}{{{squares}}}}}"
+        if model.assessment.way == "usual"
+        else "",
     ]
     return Markdown(r"$$\begin{gathered}" + r" \\ ".join(filter(None, lines)) + r"\end{gathered}$$")

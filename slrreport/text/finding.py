@@ -1,145 +1,237 @@
-"""What the slope shows. These words state association, never cause, and follow the checks."""
+"""The assessment's finding in words. They state association, and never cause."""
 
 import math
 
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.text.names import listed, shortened
-from slrreport.text.numbers import p_value
-from slrreport.text.units import difference
+from slrreport.text.names import listed
+from slrreport.text.numbers import counted, p_value, percent
+from slrreport.text.phrases import (
+    change,
+    difference,
+    does,
+    group_column,
+    group_phrase,
+    name,
+    opening,
+    per_step,
+    spoken,
+    step,
+)
+
+GROUP_TESTS = {"f": "F test", "welch": "Welch’s test", "hotelling": "HTZ test"}
 
 
-def direction(slope: Estimate) -> str:
-    if not slope.excludes_zero:
-        return "unclear"
-    return "positive" if slope.estimate > 0 else "negative"
-
-
-def _fails(model: Fit, name: str) -> bool:
-    return model.checks[name].status == "concern"
-
-
-def _misses_origin(model: Fit) -> bool:
-    """For a line that was forced through it."""
-    if model.line.has_intercept or model.n < 3:
-        return False
-    return model.with_intercept.intercept_estimate.excludes_zero
-
-
-def _is_reversed(model: Fit) -> bool:
-    test, pooled = model.guarded_equal_slopes, direction(model.guarded_slope)
-    if not test or pooled == "unclear" or direction(test.common) in (pooled, "unclear"):
-        return False
-    return not test.differ or all(g.slope * model.slope < 0 for g in model.groups.values())
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def title(model: Fit) -> str:
-    x, y, test = model.x.label, model.y.label, model.guarded_equal_slopes
-    if model.line.y_norm == 0:
-        return f"There is no variation in {y}"
-    if _misses_origin(model):
-        return f"A line through the origin does not fit {y} against {x}"
-    if _is_reversed(model):
-        return "The trend within groups is the reverse of the overall trend"
-    if test and model.grouping and test.differ:
-        return f"The slope of {y} on {x} differs by {model.grouping.name}"
-    if test:
-        return _run_on("Within groups,", _trend(model, test.common, curved=False))
-    if _fails(model, "influence"):
-        return f"The slope of {y} on {x} depends on one row"
-    return _trend(model, model.guarded_slope, curved=_fails(model, "linearity"))
+    """The point in one sentence, without a full stop."""
+    seen, x, y = model.assessment, spoken(model.x.label), name(model.y)
+    odd = len(seen.checks.influence.rows)
+    rows = "one row" if odd == 1 else counted(odd, "row")
+    match seen.finding:
+        case "constant":
+            return opening(f"{does(model.y, 'be')} the same in every row")
+        case "misses_origin":
+            return f"A line through the origin does not fit {y} against {x}"
+        case "rests_on_rows":
+            return f"The slope of {y} on {x} depends on {rows}"
+        case "odd_rows" if seen.rival:
+            return f"Apart from {rows}, {_trend(seen.rival)}"
+        case "hidden_reversal" if seen.lurking:
+            return _reversal(seen.lurking.model)
+        case "reversal":
+            return _reversal(model)
+        case "slopes_differ":
+            low, high = (group_phrase(model, group) for group in _extremes(model))
+            return f"The slope of {y} on {x} is highest {high}, and lowest {low}"
+        case "gap" if seen.comparison and (gap := seen.comparison.widest):
+            apart = f"{change(model.y, gap.size).words} {_between(model, gap.group, gap.other)}"
+            if seen.direction == "unclear":
+                return opening(f"{does(model.y, 'be')} {apart}")
+            return opening(f"{_by_step(model, seen.comparison.slopes.common)}, and {apart}")
+        case "groups_alike":
+            return f"Within the groups by {group_column(model)}, {_trend(model)}"
+    return opening(_trend(model))
 
 
-def _trend(model: Fit, slope: Estimate, curved: bool) -> str:
-    x, y = model.x.label, model.y.label
-    if not slope.excludes_zero:
-        state = "curved" if curved else "not settled by these data" if slope.std_error else "flat"
-        return f"The link of {y} to {x} is {state}"
-    lead = {"date": "Later dates go", "boolean": f"True {x} goes"}.get(model.x.kind)
-    word = "higher" if slope.estimate > 0 else "lower"
-    return f"{lead or f'Higher {x} goes'} with {word} {y}{', along a curve' if curved else ''}"
+def _moves(model: Fit) -> str:
+    moves = does(model.y, "rise" if model.assessment.direction == "positive" else "fall")
+    return f"{moves} over time" if model.x.is_time else f"{moves} with {spoken(model.x.label)}"
 
 
-def _run_on(*parts: str) -> str:
-    """Join sentences. One that ends in a comma leads into the next, which opens with our word."""
-    text = ""
-    for part in filter(None, parts):
-        text += " " + (part[0].lower() + part[1:] if text.endswith(",") else part)
-    return text.strip()
+def _reversal(model: Fit) -> str:
+    return (
+        f"Within the groups by {group_column(model)}, {_moves(model)}: the reverse of the "
+        "overall trend"
+    )
+
+
+def _by_step(model: Fit, slope: Estimate) -> str:
+    found, words = per_step(model, slope), step(model).words
+    if words.startswith("per "):
+        return f"{does(model.y, 'rise' if found.is_rise else 'fall')} by {found.size} {words}"
+    return f"{does(model.y, 'be')} {found.words} {words}"
+
+
+def _trend(model: Fit) -> str:
+    seen = model.assessment
+    over = "over time" if model.x.is_time else f"with {spoken(model.x.label)}"
+    if seen.finding == "curve":
+        if seen.direction == "unclear":
+            return f"{does(model.y, 'change')} {over} along a curve, not a line"
+        return f"{_moves(model)}, along a curve"
+    if seen.slope and seen.direction != "unclear":
+        return _by_step(model, seen.slope)
+    if seen.slope and not seen.slope.std_error:
+        return f"{does(model.y, 'do')} not change {over}"
+    return f"{does(model.y, 'show')} no clear rise or fall {over}"
+
+
+def _extremes(model: Fit) -> tuple[str, str]:
+    order = sorted(model.groups, key=lambda group: model.groups[group].slope)
+    return order[0], order[-1]
+
+
+def _between(model: Fit, group: str, other: str) -> str:
+    first, second = group_phrase(model, group), group_phrase(model, other)
+    if first.startswith("where") and second.startswith("where"):
+        second = second.replace(f"where {group_column(model)} is", "where it is", 1)
+    return f"{first} than {second}"
 
 
 def headline(model: Fit) -> str:
-    caveats = {
-        "The points follow a curve, so this slope is only an average.": (
-            _fails(model, "linearity") and not _misses_origin(model)
-        ),
-        "The residuals are far from normal, so single predictions are unreliable.": (
-            _fails(model, "normality")
-        ),
-        "Very few rows differ in x from the rest, so the interval may be far too narrow.": (
-            model.checks.equal_spread.reason == "one_sided" and not _fails(model, "influence")
-        ),
-    }
-    return _run_on(groups(model), slope(model), *filter(caveats.get, caveats))
+    if model.assessment.comparison:
+        return joined(groups(model), intervals(model), caveats(model))
+    return joined(slope(model), intervals(model), caveats(model), lurking(model))
 
 
 def slope(model: Fit) -> str:
-    """The slope, with all that must be said beside it."""
-    y = model.y.label
-    if model.line.y_norm == 0:
-        return f"Every row has the same {y}, so the line is flat."
-    leads = ["With all groups pooled,"] if model.equal_slopes else []
-    if _misses_origin(model):
-        free = model.with_intercept
-        leads.append(
-            f"The data miss the origin: with an intercept, {y} is "
-            f"{difference(free, free.guarded_slope)}. Forced through the origin,"
+    """The slope with its interval, and the rival fit where the finding has one."""
+    seen, y_is = model.assessment, does(model.y, "be")
+    if seen.finding == "constant":
+        return f"Every row has the same {spoken(model.y.label)}, so the line is flat."
+    if not seen.slope:
+        low, high = (
+            f"{difference(model, model.groups[group].guarded_slope)} {group_phrase(model, group)}"
+            for group in _extremes(model)
         )
-    elif _fails(model, "influence"):
-        row, rest = listed(model.checks.influence.rows[:1]), model.without_decisive_row
-        without = f"{y} is {difference(model, rest.guarded_slope)}" if rest else "there is no line"
-        leads.append(f"The slope depends on {row}: without that row, {without}. With it,")
-    return _run_on(*leads, _plain_slope(model))
-
-
-def _plain_slope(model: Fit) -> str:
-    guarded = model.guarded_slope
-    y = f"the share with {model.y.label}" if model.y.kind == "boolean" else model.y.label
-    if model.sigma == 0:
-        return f"In these rows, {y} is exactly {difference(model, guarded)}."
-    words = f"On average, {y} is {difference(model, guarded)}."
-    if not guarded.excludes_zero:
-        words += " The data fit a rise, a fall or neither, so the direction is not settled."
-    if guarded != model.slope_estimate:
-        serial = _fails(model, "independence")
-        why = "allows for dependent errors" if serial else "is robust to unequal spread"
-        words += f" This interval {why}, unlike the usual one and the bands."
-    return words
+        return opening(f"{y_is} {high}, and {low}.")
+    own = difference(model, seen.slope)
+    other = seen.rival and difference(model, seen.rival.guarded_slope)
+    if seen.finding == "misses_origin":
+        return (
+            f"The data miss the origin. With an intercept, {y_is} {other}. "
+            f"Forced through the origin, {y_is} {own}."
+        )
+    if seen.finding in ("rests_on_rows", "odd_rows"):
+        rows = seen.checks.influence.rows
+        without = f"{y_is} {other}" if other else "there is no line"
+        return f"Without {listed(rows, most=5)}, {without}. With all rows, {y_is} {own}."
+    if not seen.slope.std_error:
+        return f"In these rows, {y_is} exactly {own}."
+    sentence = f"{'Within a group' if seen.comparison else 'On average'}, {y_is} {own}."
+    if seen.direction == "unclear":
+        return (
+            f"{sentence} The data fit a rise, a fall or neither, so the direction is not settled."
+        )
+    return sentence
 
 
 def groups(model: Fit) -> str:
-    test, usual = model.guarded_equal_slopes, model.equal_slopes
-    if not (test and usual and model.grouping):
+    if not (comparison := model.assessment.comparison):
         return ""
-    among = f"the {len(model.groups)} groups by {model.grouping.name}"
-    chance = "" if math.isnan(test.p) else f" ({p_value(test.p)})"
-    if chance and p_value(test.p) != p_value(usual.p):
-        chance = (
-            f" ({p_value(test.p)} with each group’s own interval; usual test {p_value(usual.p)})"
-        )
-    if test.differ:
-        order = sorted(model.groups, key=lambda name: model.groups[name].slope)
-        low, high = (
-            f"{difference(model, model.groups[name].guarded_slope)} in group {shortened(name)}"
-            for name in (order[0], order[-1])
-        )
-        words = f"The slopes of {among} differ{chance}. "
-        words += f"At the two extremes, {model.y.label} is {low}, and {high}."
-    else:
-        words = f"The slopes of {among} do not clearly differ{chance}. "
-        words += f"Within a group, {model.y.label} is {difference(model, test.common)}."
-    if _is_reversed(model):
-        words += " Pooling the groups reverses the direction."
-    if doubtful := [name for name, group in model.groups.items() if group.checks.concerns]:
-        words += f" Checks raise concerns for {listed(doubtful)}, so this is approximate."
-    return words
+    test, among = comparison.slopes, f"the {len(model.groups)} groups by {group_column(model)}"
+    chance = "" if math.isnan(test.p) else f" ({GROUP_TESTS[test.test]}, {p_value(test.p)})"
+    verdict = "differ" if test.differ else "do not clearly differ"
+    is_reversed = model.assessment.finding == "reversal"
+    return joined(
+        f"The slopes of {among} {verdict}{chance}.",
+        slope(model),
+        gap(model),
+        "One line for all rows reverses the direction." if is_reversed else "",
+    )
+
+
+def gap(model: Fit) -> str:
+    comparison = model.assessment.comparison
+    if not (comparison and (widest := comparison.widest)):
+        return ""
+    same = "At the same time" if model.x.is_time else f"At the same {spoken(model.x.label)}"
+    found = change(model.y, widest.size).sentence_part(_between(model, widest.group, widest.other))
+    sentence = f"{same}, {does(model.y, 'be')} {found}"
+    if not widest.size.excludes_zero:
+        return f"{sentence}, so no group is clearly the highest."
+    return f"{sentence}, the widest gap." if len(model.groups) > 2 else f"{sentence}."
+
+
+def intervals(model: Fit) -> str:
+    """Why the intervals are not the usual ones."""
+    seen, x = model.assessment, spoken(model.x.label)
+    column = spoken(model.sample.source.label_of(seen.column))
+    match seen.way:
+        case "spread" if seen.comparison:
+            return "The intervals allow for unequal scatter."
+        case "spread":
+            return f"The intervals allow for scatter that changes with {x}."
+        case "series" if column:
+            return (
+                f"The rows are in order of {column}, and the intervals allow for dependence over "
+                "time."
+            )
+        case "series":
+            return "The intervals allow for dependence between neighbouring times."
+        case "subjects":
+            return (
+                f"Rows with the same {column} are repeated measurements, and the intervals allow "
+                "for that."
+            )
+        case "levels":
+            return f"The intervals count the replicates at each {x} as one measurement."
+    return ""
+
+
+def caveats(model: Fit) -> str:
+    checks = model.assessment.checks
+    is_curved = checks.linearity.status == "concern" and checks.linearity.reason == "curve"
+    where = f"In {_groups(checks.linearity.groups)} the" if checks.linearity.groups else "The"
+    found = [
+        f"{where} points follow a curve, so the slope is only an average." if is_curved else ""
+    ]
+    if checks.influence.status == "concern" and checks.influence.groups:
+        rows = listed(checks.influence.rows)
+        found.append(f"In {_groups(checks.influence.groups)}, the line depends on {rows}.")
+    if checks.independence.reason.startswith("season"):
+        found.append("The values follow a seasonal cycle, which the line leaves out.")
+    if checks.equal_spread.reason == "one_sided" and checks.influence.status != "concern":
+        found.append("Very few rows differ in x from the rest, so the slope rests on those.")
+    return joined(*found)
+
+
+def _groups(names: tuple[str, ...]) -> str:
+    return f"group{'s' if len(names) > 1 else ''} {listed(names)}"
+
+
+def lurking(model: Fit) -> str:
+    if not (found := model.assessment.lurking):
+        return ""
+    column = group_column(found.model)
+    if found.reverses:
+        return f"Within the groups by {column}, the slope has the opposite sign."
+    return (
+        f"The groups by {column} account for {percent(found.share, 2)} of the scatter around the "
+        "line."
+    )
+
+
+def both_ways(model: Fit) -> str:
+    """The result with the rows that the user left out."""
+    if not (model.with_excluded and model.excluded and len(model.excluded.x)):
+        return ""
+    count = len(model.excluded.x)
+    rows = "the excluded row" if count == 1 else f"the {count} excluded rows"
+    if not (whole := model.with_excluded.assessment.slope):
+        return f"With {rows}, the groups’ slopes differ."
+    return f"With {rows}, {does(model.y, 'be')} {difference(model, whole)}."

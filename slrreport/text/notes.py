@@ -1,5 +1,7 @@
 """What a reader must know about how the data were read and used."""
 
+import numpy as np
+
 from slrreport.stats.model import Fit
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
@@ -7,15 +9,24 @@ from slrreport.text.numbers import counted, fraction
 from slrreport.text.units import clock
 
 
+def excluded_names(model: Fit) -> list[str]:
+    excluded = model.excluded
+    return excluded.distinct_names(np.arange(len(excluded.x))) if excluded else []
+
+
 def rows_used(model: Fit) -> str:
     """Such as "116 rows; 37 left out", for wherever the fit is reported."""
-    left_out = model.n_missing + model.n_zero_weight
+    left_out = model.n_missing + model.n_zero_weight + len(excluded_names(model))
     return counted(model.n, "row") + (f"; {left_out:,} left out" if left_out else "")
 
 
 def quality(model: Fit) -> str:
     uncentred = "" if model.line.has_intercept else "uncentred "
-    return f"{uncentred}R² = {fraction(model.r_squared)}; {rows_used(model)}"
+    return (
+        f"{uncentred}R² = "
+        f"{fraction(model.assessment.r_squared if model.comparison else model.r_squared)}; "
+        f"{rows_used(model)}"
+    )
 
 
 def notes(model: Fit) -> tuple[Text, ...]:
@@ -26,6 +37,8 @@ def notes(model: Fit) -> tuple[Text, ...]:
         found.append(f"Left out for a missing value: {counted(model.n_missing, 'row')} ({rows}).")
     if model.n_zero_weight:
         found.append(f"Left out for a weight of zero: {counted(model.n_zero_weight, 'row')}.")
+    if names := excluded_names(model):
+        found.append(f"Left out on request: {listed(names, most=20)}.")
     if model.weights_name:
         found.append(
             f"Rows are weighted by {model.weights_name}. "
@@ -56,7 +69,7 @@ def _not_computable(model: Fit) -> list[str]:
     if model.line.residual_norm == 0:
         return ["The fit is exact, so tests, intervals, AIC and BIC cannot be computed."]
     influence = model.checks.influence
-    if influence.evidence.get("leverage") == 1:
+    if influence.evidence.get("leverage") == 1 and not influence.groups:
         return [
             f"The line must pass through {listed(influence.rows)}, whose leverage is one. Its "
             "scaled residuals, its Cook’s distance and the HC3 errors cannot be computed."

@@ -1,7 +1,6 @@
 """A fit's results as tables for readers, in the units of its equation."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
@@ -12,44 +11,45 @@ from slrreport.text.notes import quality
 from slrreport.text.numbers import (
     UNDEFINED,
     alike,
-    date,
     fraction,
     number,
     p_cell,
     percent,
     trimmed,
 )
+from slrreport.text.phrases import scaled
 from slrreport.text.sentences import describe
 from slrreport.text.tables import Table
 from slrreport.text.units import clock, slope_factor, slope_name, title, value
 
 
 def coefficients(model: Fit) -> Table:
-    """Intercept and slope with their intervals, and the wider interval that a check calls for."""
-    time, terms = clock(model), {}
-    if time:
-        terms[f"Value at {date(time.start)}"] = model.height_at(time.start)
-    elif model.line.has_intercept:
-        terms["Intercept"] = model.intercept_estimate
-    slope = slope_name(model).capitalize()
-    terms[slope] = _as_shown(model, model.slope_estimate)
-    if model.guarded_slope != model.slope_estimate:
-        is_serial = model.checks.independence.status == "concern"
-        kind = "allowing for dependence" if is_serial else "robust (HC3)"
-        terms[f"{slope}, {kind}"] = _as_shown(model, model.guarded_slope)
-    digits = shown_line(model)[2]
+    """The terms with their intervals. For groups: the common slope and the gaps, or each slope."""
+    slope, terms = slope_name(model), {}
+    if (comparison := model.comparison) and comparison.slopes.differ:
+        for name, group in model.groups.items():
+            terms[f"{slope.capitalize()}, {name}"] = _as_shown(model, group.guarded_slope)
+    elif comparison:
+        terms[f"Common {slope}"] = _as_shown(model, comparison.slopes.common)
+        terms |= {f"{gap.group} against {gap.other}": gap.size for gap in comparison.gaps}
+    else:
+        height = model.judgement.intervals.height_estimate
+        if time := clock(model):
+            terms[f"Value at {value(model.x, time.start)}"] = height(time.start)
+        elif model.line.has_intercept:
+            terms["Intercept"] = height(0.0)
+        terms[slope.capitalize()] = _as_shown(model, model.guarded_slope)
+    digits = 4 if comparison else shown_line(model)[2]
     rows = [
         (name, trimmed(t.estimate, digits), number(t.std_error), _interval(t), p_cell(t.p))
         for name, t in terms.items()
     ]
-    return Table(
-        ["Term", "Estimate", "Std. error", f"{percent(model.level)} CI", "p"], rows, "lrrrr"
-    )
+    header = ["Term", "Estimate", "Std. error", f"{percent(model.level)} CI", "p"]
+    return Table(header, rows, "lrrrr")
 
 
 def _as_shown(model: Fit, slope: Estimate) -> Estimate:
-    days = slope_factor(model)
-    return replace(slope, estimate=slope.estimate * days, std_error=slope.std_error * days)
+    return scaled(slope, slope_factor(model))
 
 
 def _r_squared(model: Fit) -> str:
@@ -62,6 +62,8 @@ def _interval(term: Estimate) -> str:
 
 def statistics(model: Fit) -> str:
     """The measures of the whole fit, on one line."""
+    if model.comparison:
+        return quality(model)
     return (
         f"{quality(model)}; adjusted R² {fraction(model.adj_r_squared)}; "
         f"residual SD {number(model.sigma)}; "
@@ -78,6 +80,7 @@ def report_card(model: Fit) -> Table:
 
 def comparison(models: Mapping[str, Fit]) -> Table:
     """Several fits side by side, with the verdicts of their report cards."""
+    models = {name: model.pooled for name, model in models.items()}
     columns = [
         [*map(number, shown_line(model)[:2]), _r_squared(model)]
         + [VERDICTS[check.status] for check in model.checks]
@@ -106,7 +109,7 @@ def group_slopes(model: Fit) -> Table:
     for name, group in groups:
         slope = _as_shown(model, group.guarded_slope)
         concerns = ", ".join(check.name.replace("_", " ") for check in group.checks.concerns)
-        unchecked = all(check.status == "unknown" for check in group.checks)
+        unchecked = all(check.status != "ok" for check in group.checks)
         verdict = concerns or ("not checked" if unchecked else "none")
         results = number(slope.estimate), _interval(slope), _r_squared(group)
         rows.append((name, f"{group.n:,}", *results, verdict))
@@ -131,5 +134,5 @@ def summary(model: Fit) -> Markdown:
         statistics(model),
         group_slopes(model) if model.groups else "",
         report_card(model),
-        bullets([*words.concerns, *words.notes]),
+        bullets([*words.concerns, words.remedy, *words.notes]),
     )

@@ -9,7 +9,9 @@ from slrreport.text.card import card
 from slrreport.text.markup import Text, bullets, paragraphs
 from slrreport.text.notes import notes, quality
 from slrreport.text.numbers import alike, number, p_value, percent
-from slrreport.text.units import unit_of_differences, with_unit
+from slrreport.text.phrases import amount, does, name, spoken
+from slrreport.text.remedy import remedy
+from slrreport.text.units import unit_of_differences
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,19 +24,25 @@ class Description:
     strength: Text
     intercept: Text
     groups: Text
+    gap: Text
+    intervals: Text  # Why they are not the usual ones.
+    lurking: Text  # Another column that changes the picture.
+    remedy: Text
     proportional: Text
     direction: Text  # "positive", "negative" or "unclear"
     evidence: dict[str, Text]  # By the name of the check.
     concerns: tuple[Text, ...]
     notes: tuple[Text, ...]
 
+    @property
+    def _details(self) -> tuple[Text, ...]:
+        return self.strength, self.intercept, *self.concerns, self.remedy, *self.notes
+
     def __repr__(self) -> str:
-        parts = (self.headline, self.strength, self.intercept, *self.concerns, *self.notes)
-        return "\n".join(filter(None, parts))
+        return "\n".join(filter(None, (self.headline, *self._details)))
 
     def _repr_markdown_(self) -> str:
-        rest = bullets([self.strength, self.intercept, *self.concerns, *self.notes])
-        return paragraphs(self.headline, rest).source
+        return paragraphs(self.headline, bullets(self._details)).source
 
 
 def describe(model: Fit) -> Description:
@@ -42,62 +50,72 @@ def describe(model: Fit) -> Description:
     entries = card(model)
     return Description(
         title=Text(finding.title(model)),
-        headline=Text(finding.headline(model)),
+        headline=Text(finding.joined(finding.headline(model), finding.both_ways(model))),
         slope=Text(finding.slope(model)),
         strength=Text(_strength(model)),
         intercept=Text(_intercept(model)),
         groups=Text(finding.groups(model)),
+        gap=Text(finding.gap(model)),
+        intervals=Text(finding.intervals(model)),
+        lurking=Text(finding.lurking(model)),
+        remedy=Text(remedy(model)),
         proportional=Text(_proportional(model)),
-        direction=Text(finding.direction(model.guarded_slope)),
+        direction=Text(model.assessment.direction),
         evidence={name: entry.words for name, entry in entries.items()},
         concerns=tuple(entry.advice for entry in entries.values() if entry.advice),
         notes=notes(model),
     )
 
 
-def _line(model: Fit) -> str:
-    return "pooled line" if model.groups else "line"
-
-
 def _strength(model: Fit) -> str:
-    if math.isnan(model.r_squared):
+    r_squared = model.assessment.r_squared
+    if math.isnan(r_squared):
         return ""
-    y = f"the log of {model.y.label}" if model.y.log else model.y.label
-    share = percent(model.r_squared, 2) if model.r_squared >= 0.01 else "under 1%"
+    y = f"the log of {spoken(model.y.label)}" if model.y.log else spoken(model.y.label)
+    share = percent(r_squared, 2) if r_squared >= 0.01 else "under 1%"
     whole = "variation in" if model.line.has_intercept else "sum of squares of"
-    sentence = f"The {_line(model)} accounts for {share} of the {whole} {y} ({quality(model)})."
-    if model.sigma == 0 or model.weights_name or model.y.kind == "boolean":
+    lines = "The groups’ lines account" if model.comparison else "The line accounts"
+    sentence = f"{lines} for {share} of the {whole} {y} ({quality(model)})."
+    if model.sigma == 0 or model.weights_name or model.y.kind == "boolean" or model.comparison:
         return sentence
     if model.y.log:
         factor = alike([math.exp(min(model.sigma, 700)), 1.0])[0]
         return f"{sentence} Rows typically lie within a factor of {factor} of it."
-    scatter = with_unit(number(model.sigma), unit_of_differences(model.y))
+    scatter = amount(number(model.sigma), unit_of_differences(model.y))
     return f"{sentence} Rows typically lie {scatter} from it."
 
 
 def _intercept(model: Fit) -> str:
     low, high = model.line.x_range
     reach = (high - low) / 10
-    is_plain = model.line.has_intercept and not model.x.log and model.x.kind != "date"
+    is_plain = model.line.has_intercept and not (
+        model.x.log or model.x.is_time or model.comparison or model.assessment.rival
+    )
     if model.y.kind == "boolean" or not (is_plain and low - reach <= 0 <= high + reach):
         return ""
-    term = model.intercept_estimate
+    term = model.judgement.intervals.height_estimate(0.0)
     values = [term.estimate, *term.ci]
     height, lower, upper = alike([math.exp(min(v, 700)) for v in values] if model.y.log else values)
     interval = f" ({percent(model.level)} CI {lower} to {upper})" if term.std_error else ""
-    zero = "false" if model.x.kind == "boolean" else "zero"
-    amount = with_unit(height, model.y.unit)
-    puts = f"the {_line(model)} puts {model.y.label} at {amount}{interval}"
-    return f"Where {model.x.label} is {zero}, {puts}."
+    zero = (
+        f"{spoken(model.x.label)} is false"
+        if model.x.kind == "boolean"
+        else f"{does(model.x, 'be')} zero"
+    )
+    return (
+        f"Where {zero}, the line puts {name(model.y)} at {amount(height, model.y.unit)}{interval}."
+    )
 
 
 def _proportional(model: Fit) -> str:
-    term, x, y = model.with_intercept.intercept_estimate, model.x, model.y
-    if x.log or y.log or x.kind != "number" or not term.std_error > 0:
+    x, y = model.x, model.y
+    if x.log or y.log or x.kind != "number" or model.comparison or model.n < 3:
         return ""
-    found = f"the intercept is {with_unit(number(term.estimate), y.unit)} ({p_value(term.p)})"
+    term = model.with_intercept.judgement.intervals.height_estimate(0.0)
+    if not term.std_error > 0:
+        return ""
+    found = f"the intercept is {amount(number(term.estimate), y.unit)} ({p_value(term.p)})"
+    y_is, label = does(y, "be"), spoken(x.label)
     if term.excludes_zero:
-        return (
-            f"The line misses the origin, so {y.label} is not proportional to {x.label}: {found}."
-        )
-    return f"The data do not rule out that {y.label} is proportional to {x.label}: {found}."
+        return f"The line misses the origin, so {y_is} not proportional to {label}: {found}."
+    return f"The data do not rule out that {y_is} proportional to {label}: {found}."

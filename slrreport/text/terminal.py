@@ -33,6 +33,7 @@ def terminal_summary(
         repr(answers.calibrated(model, calibrate)) if calibrate else "",
         "\n".join(card),
         "\n".join(wrap(concern, "Next: ") for concern in words.concerns),
+        wrap(words.remedy, "Tried: ") if words.remedy else "",
         "\n".join(wrap(note, "Note: ") for note in words.notes),
     ]
     return "\n\n".join(filter(None, blocks))

@@ -86,7 +86,9 @@ def test_both_renderers_draw_the_same(name, cars):
 @pytest.mark.parametrize("read", [by_plotnine, by_plotly])
 def test_the_band_is_that_of_r_and_zooming_drops_no_row(read):
     model = slr.fit(slr.dataset("orange"), "age", "circumference", level=0.99)
-    points, _, (prediction, confidence) = read(slr.fit_plot(model, "both", y_range=(0, 100)))
+    points, _, (prediction, confidence) = read(
+        slr.fit_plot(model, "both", intervals="usual", y_range=(0, 100))
+    )
     expected = CASES["orange_circumference_age"]["expected"]["predictions"]["level_99"]
     assert len(points[0]) == 35
     for kind, outline in (("confidence", confidence), ("prediction", prediction)):

@@ -1,14 +1,17 @@
 """The report card on known data and on simulated data."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
-from statsmodels.stats.oneway import anova_generic
-from support import autoregressive, troubled
+from support import autoregressive
 
 import slrreport as slr
-from slrreport.stats.estimates import Estimate
-from slrreport.stats.groups import welch
+
+JUDGING = Path(__file__).with_name("judging")
+CASES = json.loads((JUDGING / "cases.json").read_text(encoding="utf-8"))
 
 
 def concerns(model):
@@ -20,14 +23,23 @@ def concerns(model):
     [
         ("anscombe", "x1", "y1", set()),
         ("anscombe", "x2", "y2", {"linearity"}),
-        ("anscombe", "x3", "y3", {"influence", "normality"}),
+        ("anscombe", "x3", "y3", {"influence"}),
         ("anscombe", "x4", "y4", {"influence"}),
         ("mtcars", "wt", "mpg", {"linearity"}),
-        ("orange", "age", "circumference", {"equal_spread"}),
+        ("orange", "age", "circumference", {"equal_spread", "independence"}),
     ],
 )
 def test_known_data(data, x, y, expected):
     assert concerns(slr.fit(slr.dataset(data), x, y)) == expected
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_what_a_statistician_sees(case):
+    x, y = case["options"][1::2]
+    model = slr.fit(slr.read_data(JUDGING / case["file"], [x, y]), x, y)
+    assert concerns(model) >= set(case.get("concerns", []))
+    assert not concerns(model) & set(case.get("quiet", []))
+    assert set(model.checks.influence.rows) >= set(case.get("rows", []))
 
 
 def test_the_rows_concerned_are_named(cars):
@@ -35,26 +47,69 @@ def test_the_rows_concerned_are_named(cars):
     assert slr.fit(cars, "disp", "hp").checks["normality"].rows == ("Maserati Bora",)
 
 
-def test_all_five_can_fail_at_once():
-    assert len(concerns(slr.fit(troubled(), "x", "y"))) == 5
+@pytest.mark.parametrize("bend", [2, 0.5])
+def test_a_curve_and_a_typing_error_are_both_seen_wherever_it_is(bend):
+    x, found = np.arange(5.0, 105, 5), 0
+    y = x**bend * np.random.default_rng(0).normal(1, 0.01, 20) + 20**bend
+    for row in range(20):
+        model = slr.fit(x, np.where(np.arange(20) == row, 10 * y, y))
+        found += "linearity" in concerns(model) and model.checks.influence.rows == (f"row {row}",)
+    assert found >= 19
 
 
-@pytest.mark.parametrize(("n", "trials"), [(30, 400), (300, 200), (30_000, 30)])
-@pytest.mark.parametrize("label", ["dose", "year"])
-def test_clean_data_rarely_show_a_concern(n, trials, label):
+@pytest.mark.parametrize("rows", [(3, 4), (27, 28, 29), (0, 14, 29)])
+def test_errors_that_hide_each_other_are_all_named(rows):
+    rng = np.random.default_rng(1)
+    x = np.sort(rng.uniform(10, 50, 30))
+    y = 2 * x + rng.normal(size=30)
+    y[list(rows)] *= 10
+    assert slr.fit(x, y).checks.influence.positions == rows
+
+
+def test_the_end_of_a_steep_curve_is_no_error():
+    x = np.arange(1.0, 21)
+    model = slr.fit(x, np.exp(x / 2.5) * np.random.default_rng(0).normal(1, 0.03, 20))
+    assert concerns(model) == {"linearity"}
+
+
+@pytest.mark.parametrize(
+    ("n", "groups", "trials"), [(6, 1, 200), (30, 1, 200), (30_000, 1, 15), (200, 20, 40)]
+)
+def test_clean_data_rarely_show_a_concern(n, groups, trials):
     rng = np.random.default_rng(n)
+    group = np.arange(n) % groups if groups > 1 else None
     xs = (rng.normal(size=n) for _ in range(trials))
-    alarms = [bool(concerns(slr.fit(x, x + rng.normal(size=n), x_label=label))) for x in xs]
+    alarms = [bool(concerns(slr.fit(x, x + rng.normal(size=n), group=group))) for x in xs]
     assert np.mean(alarms) <= 0.1
+
+
+@pytest.mark.parametrize("x", [[1, 2, 5, 10, 20, 50, 100, 1000], 2.0 ** np.arange(10)])
+def test_a_clean_dilution_series_has_no_decisive_row(x):
+    rng = np.random.default_rng(0)
+    fits = (slr.fit(x, x * rng.normal(1, 0.05, len(x))) for _ in range(100))
+    assert np.mean([bool(concerns(model) & {"influence", "linearity"}) for model in fits]) <= 0.08
+
+
+def test_what_looks_striking_is_never_called_ok():
+    rng, seen = np.random.default_rng(0), set()
+    for _ in range(200):
+        n = rng.integers(5, 14)
+        checks = slr.fit(rng.lognormal(size=n), rng.standard_t(2, n)).checks
+        for check in checks:
+            seen.add(check.status)
+            if check.status == "ok":
+                assert check.evidence.get("ratio", 1) < 2.2
+                assert check.evidence.get("shift", 0) < 1.5
+                assert check.evidence.get("share", 0) < 0.3
+    assert seen == {"ok", "unsure", "concern", "unknown"}
 
 
 def test_a_million_rows_do_not_fail_on_trifles():
     rng = np.random.default_rng(0)
     x = rng.uniform(-1, 1, 1_000_000)
-    model = slr.fit(x, x + 0.1 * x**2 + (1 + 0.05 * x) * rng.standard_t(20, len(x)))
-    assert model.checks.linearity.evidence["p"] < 1e-9
-    assert model.checks.equal_spread.evidence["p"] < 1e-9
-    assert concerns(model) == set()
+    assert (
+        concerns(slr.fit(x, x + 0.2 * x**2 + (1 + 0.1 * x) * rng.standard_t(20, len(x)))) == set()
+    )
 
 
 def test_one_wild_row_among_many_is_found():
@@ -65,34 +120,31 @@ def test_one_wild_row_among_many_is_found():
     assert slr.fit(x, y).checks.influence.rows == (f"row {x.argmax()}",)
 
 
-def test_order_counts_only_where_x_is_time():
-    y = np.arange(200) / 10 + autoregressive(np.random.default_rng(0), 200, 0.9)
-    frame = pd.DataFrame({"date": pd.date_range("2020", periods=200), "y": y})
-    frame["Year"] = frame["dose"] = np.arange(200)
-    statuses = [slr.fit(frame, x, "y").checks.independence.status for x in ("date", "Year", "dose")]
-    assert statuses == ["concern", "concern", "unknown"]
-
-
-@pytest.mark.parametrize("per_time", [1, 4])
-def test_the_guarded_interval_covers_under_dependence(per_time):
-    rng, x = np.random.default_rng(2), np.arange(150).repeat(per_time)
-    hits = []
-    for _ in range(600):
-        y = x + autoregressive(rng, 150, 0.8).repeat(per_time) + rng.normal(0, 0.3, len(x))
-        model = slr.fit(x, y, x_label="day")
-        hits.append([e.ci[0] < 1 < e.ci[1] for e in (model.slope_estimate, model.guarded_slope)])
-    usual, guarded = np.mean(hits, axis=0)
-    assert usual < 0.6
-    assert guarded > 0.92
-
-
 @pytest.mark.parametrize(("rho", "expected"), [(0, set()), (0.6, {"independence"})])
 def test_a_curve_over_time_is_not_taken_for_dependence(rho, expected):
     years = np.arange(140)
     y = (years / 140) ** 3 + 0.06 * autoregressive(np.random.default_rng(0), 140, rho)
-    model = slr.fit(years + 1880, y, x_label="Year")
-    assert concerns(model) - {"equal_spread"} == {"linearity", *expected}
+    model = slr.fit(years + 1880, y)
+    assert concerns(model) == {"linearity", *expected}
     assert slr.describe(model).direction == "positive"
+
+
+def test_a_season_is_named_and_its_peaks_are_no_errors():
+    months = pd.date_range("2021-01", periods=36, freq="MS")
+    y = np.arange(36) + 30 * (months.month == 12) + np.random.default_rng(0).normal(size=36)
+    model = slr.fit(months, y)
+    assert concerns(model) == {"independence"}
+    assert "seasonal: a yearly cycle" in slr.describe(model).evidence["independence"]
+    december = model.guarded_predict(["2024-06-01", "2024-12-01"]).iloc[1]
+    assert december.prediction_lower < 47 + 30 < december.prediction_upper
+
+
+def test_negative_correlation_is_named():
+    y = autoregressive(np.random.default_rng(0), 60, -0.7)
+    assert (
+        "negative correlation"
+        in slr.describe(slr.fit(np.arange(1950, 2010), y)).evidence["independence"]
+    )
 
 
 def test_a_far_row_is_a_concern_only_if_the_slope_needs_it():
@@ -111,24 +163,10 @@ def test_a_line_forced_through_the_origin_is_checked_for_that(cars):
     assert "An intercept would explain 31%" in slr.describe(model).evidence["linearity"]
 
 
-def test_equal_slopes_allows_for_dependence():
-    rng, days = np.random.default_rng(0), np.tile(np.arange(100), 2)
-    verdicts = []
-    for _ in range(100):
-        y = days + np.concatenate([autoregressive(rng, 100, 0.85) for _ in "ab"])
-        model = slr.fit(days, y, group=np.repeat([*"ab"], 100), x_label="day")
-        verdicts.append((model.equal_slopes.differ, "differs" in slr.describe(model).title))
-    usual, told = np.mean(verdicts, axis=0)
-    assert usual > 0.4
-    assert told < 0.1
-
-
-def test_welch_s_test_equals_that_of_statsmodels():
-    slopes = [
-        Estimate(b, se, n - 1, 0.95) for b, se, n in ((1, 0.2, 9), (2, 0.5, 5), (1.4, 0.1, 20))
-    ]
-    means, sizes = np.array([[s.estimate, s.df + 1] for s in slopes]).T
-    expected = anova_generic(means, sizes * [s.std_error**2 for s in slopes], sizes)
-    assert (welch(slopes).f, welch(slopes).p) == pytest.approx(
-        (expected.statistic, expected.pvalue)
-    )
+def test_each_group_s_odd_rows_are_named_and_told_apart():
+    x = np.tile(np.arange(12.0) ** 1.1, 2)
+    y = x + np.random.default_rng(0).normal(0, 0.2, 24)
+    y[[2, 21]] += 30
+    model = slr.fit(x, y, group=np.repeat([*"ab"], 12), label=["std"] * 24)
+    assert model.checks.influence.rows == ("std (row 2)", "std (row 21)")
+    assert "b (std (row 21))" in slr.describe(model).evidence["influence"]

@@ -37,7 +37,7 @@ def test_shifting_and_scaling(sample, a, b, x_shift, y_shift):
 def test_order_of_rows_changes_nothing(sample, random):
     x, y = sample
     order = random.sample(range(len(x)), len(x))
-    before, after = slr.fit(x, y, x_label="year"), slr.fit(x[order], y[order], x_label="year")
+    before, after = slr.fit(x, y, time=x), slr.fit(x[order], y[order], time=x[order])
     assert after.glance().to_numpy() == approx(before.glance().to_numpy())
     assert after.residuals == approx(before.residuals[order])
     assert after.guarded_slope.ci == approx(before.guarded_slope.ci)

@@ -21,9 +21,7 @@ X = np.arange(40.0)
 
 def test_the_slope_comes_with_its_interval_and_units(mileage):
     words = slr.describe(mileage)
-    assert (
-        "5.34 mpg lower for each additional 1000 lb of weight (95% CI 4.20 to 6.49)" in words.slope
-    )
+    assert "5.34 mpg lower for each extra 1000 lb of weight (95% CI 4.20 to 6.49)" in words.slope
     assert "75% of the variation" in words.strength
     assert "curve" in words.headline
     assert (words.direction, words.intercept) == ("negative", "")
@@ -41,34 +39,35 @@ def test_no_evidence_is_not_no_relationship():
     assert "no relation" not in repr(words)
 
 
-def test_unequal_spread_changes_the_interval_and_says_so():
+def test_an_interval_that_is_not_the_usual_one_says_why():
     model = slr.fit(slr.dataset("orange"), "age", "circumference")
-    assert "(95% CI 0.091 to 0.123). This interval is robust" in slr.describe(model).headline
-    assert [row[3] for row in slr.coefficients(model).rows[1:]] == [
-        "0.090 to 0.124",
-        "0.091 to 0.123",
-    ]
+    assert (
+        "day of age (95% CI 0.076 to 0.138). Rows with the same Tree"
+        in slr.describe(model).headline
+    )
+    assert slr.coefficients(model).rows[1][3] == "0.076 to 0.138"
+    assert "Pustejovsky" in slr.method(model)
 
 
 def test_a_decisive_row_gives_the_slope_without_it():
     anscombe = slr.dataset("anscombe")
-    assert "without that row, y3 is 0.3454" in slr.describe(slr.fit(anscombe, "x3", "y3")).headline
+    assert "Without row 3, y3 is 0.3454" in slr.describe(slr.fit(anscombe, "x3", "y3")).headline
     assert "there is no line" in slr.describe(slr.fit(anscombe, "x4", "y4")).headline
 
 
 def test_dependent_errors_change_the_headline():
-    assert "allows for dependent errors" in slr.describe(slr.fit(troubled(), "x", "y")).headline
+    assert "allow for dependence" in slr.describe(slr.fit(troubled(), "x", "y")).headline
 
 
 @pytest.mark.parametrize(
     ("x", "y", "options", "expected"),
     [
-        (X, 1.05**X, {"log_y": True}, "5% higher for each additional unit"),
+        (X, 1.05**X, {"log_y": True}, "5% higher for each increase of 1 in x"),
         (
             X + 1,
             (X + 1) ** -2,
             {"log_x": True, "log_y": True},
-            "1.9704% lower for each 1% increase",
+            "75% lower for each doubling of x",
         ),
         (X / 1e4, 2**X, {"log_y": True}, "100% higher for each increase of 0.0001"),
         (pd.date_range("2000", periods=40, freq="100D"), 100 * X, {}, "365.25 higher per year"),
@@ -78,7 +77,7 @@ def test_dependent_errors_change_the_headline():
             X,
             X / 2,
             {"y_unit": "%", "x_unit": "days"},
-            "0.5 percentage points higher for each additional day",
+            "0.5 percentage points higher for each extra day",
         ),
     ],
 )
@@ -155,7 +154,7 @@ small = st.sampled_from([0.0, 0.1, 1.0, 1.0, 2.0, 3.0, -5.0, 1e-9, 1e12])
 )
 def test_any_table_gives_a_clean_result_or_a_clear_error(rows, data):
     frame = pd.DataFrame(rows, columns=[*"xywg"])
-    choices = {"weights": "w", "group": "g", "intercept": False, "log_y": True, "x_label": "year"}
+    choices = {"weights": "w", "group": "g", "intercept": False, "log_y": True, "time": "x"}
     options = {key: choices[key] for key in data.draw(st.sets(st.sampled_from(sorted(choices))))}
     try:
         model = slr.fit(frame, "x", "y", **options)
@@ -183,11 +182,16 @@ HALVES = X // 20
             X % 20,
             HALVES + X % 20 / 10,
             {"group": HALVES},
-            "Within groups, higher x goes with higher",
+            "y is 0.1 higher for each increase of 1 in x, and 1 higher where group is 1",
         ),
-        (X % 20, (1 + HALVES) * (X % 20), {"group": HALVES}, "differs by group"),
-        (X, HALVES, {"group": HALVES}, "Within groups, the link of y to x is flat"),
-        (X, np.where(HALVES, 150 - 2 * X, X / 2) + NOISE, {"group": HALVES}, "differs by group"),
+        (X % 20, (1 + HALVES) * (X % 20), {"group": HALVES}, "is highest where group is"),
+        (X, HALVES, {"group": HALVES}, "y is 1 higher where group is 1"),
+        (
+            X,
+            np.where(HALVES, 150 - 2 * X, X / 2) + NOISE,
+            {"group": HALVES},
+            "is highest where group is",
+        ),
     ],
 )
 def test_a_title_claims_no_more_than_the_data_show(x, y, options, expected):
@@ -195,8 +199,8 @@ def test_a_title_claims_no_more_than_the_data_show(x, y, options, expected):
 
 
 def test_the_slope_s_own_sentence_keeps_its_warnings(cars):
-    assert "without that row" in slr.describe(slr.fit(slr.dataset("anscombe"), "x3", "y3")).slope
-    assert "pooled" in slr.describe(slr.fit(cars, "wt", "mpg", group="cyl")).slope
+    assert "Without row 3" in slr.describe(slr.fit(slr.dataset("anscombe"), "x3", "y3")).slope
+    assert "Within a group" in slr.describe(slr.fit(cars, "wt", "mpg", group="cyl")).slope
     assert "Very few rows" in slr.describe(slr.fit(X > 37, NOISE)).headline
 
 
@@ -215,7 +219,8 @@ def test_with_groups_the_card_judges_each_group_s_own_line():
     rows = {name: rest for name, *rest in slr.report_card(model).rows}
     assert rows["Straight line"][0] == "Concern"
     assert rows["Straight line"][1].startswith("Group 1: A curve")
-    assert "pooled" in repr(slr.equation(model))
-    assert [row[-1] for row in slr.predicted(model, 5).rows] == ["in range", "in range, doubtful"]
+    assert slr.equation(model).plain.count("y =") == 2
+    notes = [row[-1].split(",")[0] for row in slr.predicted(model, 10).rows]
+    assert notes == ["in range", "too high"]
     drawn = slr.residual_plot(model).picture.marks[0].y
     assert drawn[:20] == pytest.approx(model.groups["0"].residuals)

@@ -1,0 +1,34 @@
+from .charts.chart import Chart as Chart
+from .charts.diagnostics import influence_plot as influence_plot
+from .charts.diagnostics import qq_plot as qq_plot
+from .charts.diagnostics import residual_plot as residual_plot
+from .charts.fitted import fit_plot as fit_plot
+from .charts.teaching import deviation_plot as deviation_plot
+from .charts.teaching import offset_plot as offset_plot
+from .charts.teaching import rival_plot as rival_plot
+from .charts.widgets.line import drag_the_line as drag_the_line
+from .charts.widgets.point import drag_a_point as drag_a_point
+from .charts.widgets.sampling import sampling_lines as sampling_lines
+from .data.bundled import dataset as dataset
+from .data.reading import read_data as read_data
+from .errors import SlrError as SlrError
+from .quarto.provenance import sources as sources
+from .quarto.report import Report as Report
+from .stats.fitting import fit as fit
+from .stats.model import Fit as Fit
+from .text.answers import calibrated as calibrated
+from .text.answers import predicted as predicted
+from .text.equations import equation as equation
+from .text.equations import formulas as formulas
+from .text.equations import method as method
+from .text.numbers import number as number
+from .text.numbers import p_value as p_value
+from .text.numbers import percent as percent
+from .text.results import coefficients as coefficients
+from .text.results import comparison as comparison
+from .text.results import group_slopes as group_slopes
+from .text.results import report_card as report_card
+from .text.sentences import describe as describe
+from .text.tables import table as table
+
+__version__: str

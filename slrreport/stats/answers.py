@@ -1,0 +1,112 @@
+"""Which predictions and readings the line gets wrong, and what a better fit gives for them."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from slrreport.errors import SlrError
+from slrreport.stats.line import Floats
+from slrreport.stats.model import Fit
+from slrreport.stats.predictions import margins, readings_of
+from slrreport.stats.variables import on_fit_scale
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """`value` is on the scale of the fit, and NaN where nothing better can be had."""
+
+    cause: Literal["curve", "rows", "both"]
+    source: Literal["remedy", "curve", "rest"]
+    value: float
+    is_too_low: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """One line's guarded table, and for each of its rows what is wrong with it, if anything."""
+
+    group: str
+    line: Fit
+    table: pd.DataFrame
+    doubts: list[Doubt | None]
+
+
+def predictions_of(model: Fit, x: Any) -> list[Answers]:
+    at = on_fit_scale(x, model.x)
+    return [
+        Answers(
+            name, line, line.guarded_predict(x), _doubts(model, name, at, line.line.at(at), False)
+        )
+        for name, line in _named_lines(model)
+    ]
+
+
+def calibrations_of(model: Fit, y: Any) -> list[Answers]:
+    if y is True and model.groups:
+        raise SlrError("With groups, give the readings to calibrate as numbers.")
+    found = []
+    for name, line in _named_lines(model):
+        try:
+            table = line.guarded_calibrate(y)
+        except SlrError as error:
+            raise SlrError(f'In group "{name}": {error}' if name else str(error)) from None
+        observed = readings_of(y, line.y, line.unknowns)["mean"].to_numpy()
+        doubts = _doubts(model, name, line.line.x_for(observed), observed, True)
+        found.append(Answers(name, line, table, doubts))
+    return found
+
+
+def _named_lines(model: Fit) -> list[tuple[str, Fit]]:
+    return list(model.groups.items()) if model.comparison else [("", model)]
+
+
+def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list[Doubt | None]:
+    """(x, y) are points on the line. One is wrong where the better fit lies far out in its band."""
+    fit = model.groups[group] if group else model
+    line, seen, remedy = fit.line, fit.judgement.seen, model.assessment.remedy
+    if not (seen.curve or len(seen.odd)):
+        return [None] * len(x)
+    within = np.clip(x, *line.x_range)
+    truth = seen.curve.at if seen.curve else seen.kept.line.at
+    band = margins(seen.kept.line, within, fit.level)["confidence"]
+    is_off = (np.abs(truth(within) - line.at(within)) > 0.6 * band) | (x != within)
+
+    better = remedy.model if remedy and not remedy.change.group else None
+    better = better and (better.groups.get(group) if group else better)
+    source: Any = "remedy" if better else "curve" if seen.curve else "rest"
+    if better:
+        values = _by_remedy(fit, better, y if finds_x else x, finds_x)
+    elif seen.curve:
+        grid = np.linspace(*line.x_range, 400)
+        values = (
+            _inverse(grid, truth(grid), y) if finds_x else np.where(x == within, truth(x), np.nan)
+        )
+    else:
+        values = seen.kept.line.x_for(y) if finds_x and seen.kept.line.slope else truth(x)
+    cause: Any = "rows" if not seen.curve else "both" if len(seen.odd) else "curve"
+    own = x if finds_x else y
+    return [
+        Doubt(cause, source, float(value), bool(value > shown)) if off else None
+        for value, shown, off in zip(values, own, is_off, strict=True)
+    ]
+
+
+def _by_remedy(fit: Fit, better: Fit, given: Floats, finds_x: bool) -> Floats:
+    gains_log = better.x.log and not fit.x.log, better.y.log and not fit.y.log
+    log_given, log_found = gains_log[::-1] if finds_x else gains_log
+    with np.errstate(all="ignore"):
+        at = np.log(given) if log_given else given
+        found = better.line.x_for(at) if finds_x and better.slope else better.line.at(at)
+        found = np.exp(found) if log_found else found
+    return np.where(np.isfinite(found), found, np.nan)
+
+
+def _inverse(x: Floats, y: Floats, observed: Floats) -> Floats:
+    """NaN where the curve does not reach a reading, or reaches it twice."""
+    crossings = np.diff(y > observed[:, None], axis=1)
+    at = crossings.argmax(axis=1)
+    with np.errstate(all="ignore"):
+        found = x[at] + (observed - y[at]) / (y[at + 1] - y[at]) * (x[1] - x[0])
+    return np.where(crossings.sum(axis=1) == 1, found, np.nan)

@@ -1,0 +1,189 @@
+"""What the data show, decided once. Every sentence, table, chart and record only shows this."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from slrreport.stats.checks import Checks
+from slrreport.stats.comparison import Comparison
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.intervals.usual import Way
+from slrreport.stats.line import fit_line
+from slrreport.stats.lurking import LEAST_SHARE, suspects
+from slrreport.stats.remedies import Change, Remedy, changed, curable, find_remedy
+
+if TYPE_CHECKING:
+    from slrreport.stats.model import Fit
+
+Direction = Literal["positive", "negative", "unclear"]
+Finding = Literal[
+    "constant",  # y never varies.
+    "misses_origin",  # The line was forced through a point that the data do not head for.
+    "rests_on_rows",
+    "odd_rows",  # They blur the line, and leave its slope much as it is.
+    "hidden_reversal",  # Within the groups of another column, the slope has the other sign.
+    "reversal",  # Likewise, with the groups that were asked for.
+    "slopes_differ",
+    "gap",  # The groups' lines run alike, at different heights.
+    "groups_alike",
+    "curve",
+    "trend",
+    "unsettled",
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Lurking:
+    """A column that was not asked for. `model` is the fit by its groups, which are numbered."""
+
+    name: str
+    share: float
+    reverses: bool
+    model: "Fit"
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """`slope` is the one to quote: the line's, or the groups' common one. None if they differ.
+
+    `way` says how the intervals are made, and `column` which other column called for it.
+    `rival` is the fit that the finding sets beside this one: with an intercept, or without the
+    rows that it rests on. `needs_remedy` with no `remedy` means that nothing tried would do.
+    """
+
+    finding: Finding
+    slope: Estimate | None
+    direction: Direction
+    r_squared: float
+    checks: Checks
+    way: Way
+    column: str
+    comparison: Comparison | None
+    rival: "Fit | None"
+    lurking: Lurking | None
+    needs_remedy: bool
+    remedy: Remedy | None
+
+
+def assess(model: "Fit") -> Assessment:
+    checks, comparison = model.checks, model.comparison
+    slope: Estimate | None = comparison.slopes.common if comparison else model.guarded_slope
+    if comparison and comparison.slopes.differ:
+        slope = None
+    is_asked = model.role == "asked"
+    group, lurking = _lurking(model) if is_asked and not model.grouping else (None, None)
+    finding, rival = _of_groups(model, comparison) if comparison else _of_one_line(model, lurking)
+
+    needs_remedy = is_asked and bool(curable(checks)) and model.y.kind != "boolean"
+    remedy = None
+    if lurking and lurking.reverses and finding == "hidden_reversal":
+        needs_remedy, remedy = True, Remedy(group or Change(), lurking.model)
+    elif finding == "misses_origin":
+        needs_remedy = False
+    elif needs_remedy:
+        remedy = find_remedy(model, group.group if group else None)
+    way = comparison.way if comparison else model.judgement.intervals.way
+    return Assessment(
+        finding=finding,
+        slope=slope,
+        direction=direction(slope) if slope else _shared_direction(model),
+        r_squared=_r_squared(model),
+        checks=checks,
+        way=way,
+        column=_column(model),
+        comparison=comparison,
+        rival=rival,
+        lurking=lurking,
+        needs_remedy=needs_remedy,
+        remedy=remedy,
+    )
+
+
+def direction(slope: Estimate) -> Direction:
+    if not slope.excludes_zero:
+        return "unclear"
+    return "positive" if slope.estimate > 0 else "negative"
+
+
+def _shared_direction(model: "Fit") -> Direction:
+    directions = {direction(line.guarded_slope) for line in model.lines}
+    return directions.pop() if len(directions) == 1 else "unclear"
+
+
+def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit | None"]:
+    checks = model.checks
+    if model.line.y_norm == 0:
+        return "constant", None
+    if not model.line.has_intercept and model.n > 2:
+        free = model.with_intercept
+        if free.judgement.intervals.height_estimate(0.0).excludes_zero:
+            return "misses_origin", free
+    if checks.influence.status == "concern":
+        rest = model.trial(np.delete(np.arange(model.n), checks.influence.positions))
+        return "odd_rows" if checks.influence.reason == "odd" else "rests_on_rows", rest
+    if lurking and lurking.reverses:
+        return "hidden_reversal", None
+    if checks.linearity.status == "concern" and checks.linearity.reason == "curve":
+        return "curve", None
+    return "trend" if model.guarded_slope.excludes_zero else "unsettled", None
+
+
+def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, None]:
+    if model.line.y_norm == 0:
+        return "constant", None
+    if _reverses(model):
+        return "reversal", None
+    if comparison.slopes.differ:
+        return "slopes_differ", None
+    widest = comparison.widest
+    return "gap" if widest and widest.size.excludes_zero else "groups_alike", None
+
+
+def _reverses(model: "Fit") -> bool:
+    """Is the slope within the groups clear, and of the other sign than that of all rows?"""
+    if not (comparison := model.comparison):
+        return False
+    common = comparison.slopes.common
+    if common.estimate * model.slope >= 0 or not common.excludes_zero:
+        return False
+    return not comparison.slopes.differ or all(g.slope * model.slope < 0 for g in model.lines)
+
+
+def _lurking(model: "Fit") -> tuple[Change | None, Lurking | None]:
+    found = []
+    for suspect in suspects(model.judgement.seen)[:3]:
+        change = Change(group=suspect.category)
+        if not (grouped := changed(model, change)) or not grouped.groups:
+            continue
+        usual = grouped.equal_slopes
+        reverses = bool(usual and usual.common.estimate * model.slope < 0 and _reverses(grouped))
+        is_subject = suspect.category is model.structure.subjects
+        if reverses or (suspect.share >= LEAST_SHARE and not is_subject):
+            found.append((change, Lurking(suspect.category.name, suspect.share, reverses, grouped)))
+    return max(found, key=lambda each: each[1].reverses, default=(None, None))
+
+
+def _r_squared(model: "Fit") -> float:
+    """Of the lines that are shown, together."""
+    if not model.comparison:
+        return model.r_squared
+    total, lines = model.line.y_norm, model.lines
+    if sum(line.n for line in lines) < model.n:  # Some groups are too small for a line.
+        x, y = (np.concatenate([getattr(line.sample, name) for line in lines]) for name in "xy")
+        weights = [line.sample.weights for line in lines if line.sample.weights is not None]
+        joined = np.concatenate(weights) if weights else None
+        total = fit_line(x, y, joined, model.line.has_intercept).y_norm
+    left = math.hypot(*(line.line.residual_norm for line in lines))
+    return 1 - (left / total) ** 2 if total else math.nan
+
+
+def _column(model: "Fit") -> str:
+    for line in model.lines:
+        seen = line.judgement.seen
+        if seen.subjects is not None and seen.structure.subjects:
+            return seen.structure.subjects.name
+        if seen.order and not seen.order.is_x:
+            return seen.order.name
+    return ""

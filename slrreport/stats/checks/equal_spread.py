@@ -1,0 +1,29 @@
+"""Is the scatter even? The likelihood-ratio test of Harvey's (1976) model of the variance."""
+
+import math
+
+import numpy as np
+
+from slrreport.stats.checks.check import Check, verdict, without_residuals
+from slrreport.stats.inspection import Inspection
+
+LEAST_RATIO, STRIKING_RATIO = 1.5, 2.2
+FEWEST_TO_PASS = 8
+
+
+def check(seen: Inspection) -> Check:
+    if not seen.has_residuals:
+        return without_residuals(seen)
+    if seen.is_all_curve:
+        return Check("unknown", "curved")
+    if not (scatter := seen.scatter):
+        return Check("unknown", "one_sided" if seen.kept.line.n >= FEWEST_TO_PASS else "few_rows")
+    # Between the middles of the lower and the upper half of the rows.
+    places = scatter.profile.at(seen.examined.sample.x)
+    reach = np.ptp(np.quantile(places, [0.2, 0.8])) or np.ptp(places)
+    ratio = math.exp(abs(scatter.log_fold) * reach)
+    is_striking = ratio >= STRIKING_RATIO or scatter.n < FEWEST_TO_PASS
+    status = verdict(seen.scatter_p < seen.alpha, ratio >= LEAST_RATIO, is_striking)
+    widest = ("middle", "ends") if scatter.profile.family == "ends" else ("low", "high")
+    evidence = {"ratio": ratio, "p": seen.adjusted(seen.scatter_p)}
+    return Check(status, widest[scatter.log_fold >= 0], evidence)

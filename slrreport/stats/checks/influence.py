@@ -1,0 +1,68 @@
+"""Do a few rows decide the line? Odd rows that matter, or one far row that carries the slope."""
+
+import math
+
+import numpy as np
+
+from slrreport.stats.checks.check import Check, Status
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.inspection import (
+    FEWEST_ROWS,
+    PLAIN_SHARE,
+    SLOPE_SHARE,
+    Inspection,
+    decides_slope,
+)
+from slrreport.stats.rows import Rows, largest
+from slrreport.stats.source import Positions
+
+FAR_LEVERAGE, SOLE_LEVERAGE = 0.5, 0.9
+
+
+def check(seen: Inspection) -> Check:
+    rows = seen.rows
+
+    def naming(status: Status, reason: str, at: Positions, **evidence: float) -> Check:
+        names = tuple(rows.sample.distinct_names(at))
+        return Check(status, reason, evidence, names, positions=tuple(at.tolist()))
+
+    lever = np.array([rows.leverage.argmax()])
+    leverage = float(rows.leverage[lever[0]])
+    if leverage == 1:
+        return naming("concern", "leverage", lever, leverage=leverage)
+    if not seen.can_judge:
+        return Check("unknown", "few_rows" if rows.line.residual_norm else "exact")
+    if len(seen.odd) and (rest := rows.without(seen.odd)):
+        reason = "decisive" if decides_slope(rows, rest) else "odd"
+        widening = rows.line.sigma / rest.line.sigma if rest.line.sigma else math.inf
+        return naming("concern", reason, seen.odd, p=seen.adjusted(seen.odd_p), widening=widening)
+    is_bent = (
+        seen.curve and seen.curve.share > PLAIN_SHARE
+    )  # Then the line is at fault, not the row.
+    if leverage > FAR_LEVERAGE and not is_bent and _carries_the_slope(rows, lever, seen.lines):
+        return naming("concern", "leverage", lever, leverage=leverage)
+
+    pulls = np.abs(rows.unit_x * rows.deleted_residual)
+    shift = float(pulls[largest(pulls, 1)[0]]) * math.sqrt(rows.line.df)  # In standard errors.
+    change = shift * rows.line.sigma / rows.line.x_norm / (abs(rows.line.slope) or math.nan)
+    if change < SLOPE_SHARE:
+        return Check("ok", "share", {"change": change})
+    return Check("ok" if shift < 1.5 else "unsure", "errors", {"shift": shift})
+
+
+def _carries_the_slope(rows: Rows, lever: Positions, lines: int) -> bool:
+    """Without this row, is the slope another one altogether, or no longer clear of zero?"""
+    line = rows.line
+    if not (rest := rows.without(lever)) or line.n <= FEWEST_ROWS:
+        return False
+    with_it, without = (
+        Estimate(each.slope, each.sigma / each.x_norm, each.df, 0.95) for each in (line, rest.line)
+    )
+    change = abs(with_it.estimate - without.estimate)
+    is_another = change > max(abs(with_it.estimate), abs(without.estimate)) / 2
+    # Small groups often have one far row by chance.
+    strictness = 1 + math.log(lines)
+    if is_another and change > 4 * strictness * with_it.std_error:
+        return True
+    is_sole = 1 - rows.leverage[lever[0]] < (1 - SOLE_LEVERAGE) / strictness**2
+    return bool(is_sole and line.n >= 8 and with_it.excludes_zero and not without.excludes_zero)

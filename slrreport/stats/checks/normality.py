@@ -1,0 +1,51 @@
+"""Are the residuals normal? Skewness and kurtosis say how far off, and Shapiro-Wilk how surely."""
+
+import numpy as np
+from scipy import special
+
+from slrreport.stats.checks.check import Check, verdict, without_residuals
+from slrreport.stats.inspection import Inspection
+from slrreport.stats.line import Floats, dot
+from slrreport.stats.rows import largest
+
+SKEWNESS, EXCESS_KURTOSIS, FLAT_KURTOSIS = 1.0, 2.0, -1.4
+FEWEST_TO_PASS = 8
+
+
+def check(seen: Inspection) -> Check:
+    if not seen.has_residuals:
+        return without_residuals(seen)
+    if seen.is_all_curve:
+        return Check("unknown", "curved")
+    kept, n = seen.kept, seen.kept.line.n
+    forms = [seen.residual * kept.root_weights]
+    if seen.scatter and seen.scatter_p < seen.alpha:  # A fan would pass for heavy tails.
+        forms.append(forms[0] * (seen.scatter.sigma / seen.scatter.sd(kept.sample.x)))
+    residual, skewness, kurtosis = min(map(_moments, forms), key=lambda found: abs(found[2]))
+    evidence = {"skewness": skewness, "excess_kurtosis": kurtosis}
+    reason = "skewed" if abs(skewness) >= SKEWNESS else "heavy" if kurtosis > 0 else "flat"
+    if abs(skewness) < SKEWNESS and FLAT_KURTOSIS < kurtosis < EXCESS_KURTOSIS:
+        return Check("ok" if n >= FEWEST_TO_PASS else "unsure", reason, evidence)
+    p = _p(residual, skewness, kurtosis)
+    status = verdict(p < seen.alpha, True, True)
+    worst = largest(np.abs(residual))
+    far = worst[np.abs(residual[worst]) > -special.ndtri(0.025 / n)]
+    names = kept.sample.distinct_names(far) if status == "concern" else []
+    return Check(status, reason, evidence | {"p": seen.adjusted(p)}, tuple(names))
+
+
+def _moments(residual: Floats) -> tuple[Floats, float, float]:
+    """The residuals in standard units, their skewness and their excess kurtosis."""
+    scores = residual - residual.mean()
+    scores /= max(float(scores.std()), 1e-50)
+    squares = scores * scores
+    return scores, dot(squares, scores) / len(scores), dot(squares, squares) / len(scores) - 3
+
+
+def _p(residual: Floats, skewness: float, kurtosis: float) -> float:
+    n = len(residual)
+    if n > 5000:  # Past the reach of Shapiro-Wilk, where Jarque-Bera has become accurate.
+        return float(special.chdtrc(2, n / 6 * (skewness**2 + kurtosis**2 / 4)))
+    from scipy.stats import shapiro  # Slow to import, and most fits never get here.
+
+    return float(shapiro(residual).pvalue) if np.ptp(residual) > 1e-12 else 1.0

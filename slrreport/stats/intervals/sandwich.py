@@ -1,0 +1,52 @@
+"""What the intervals that rest on a sandwich estimate share."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slrreport.stats.intervals.usual import Intervals, Uncertainty, summed
+from slrreport.stats.line import Floats
+from slrreport.stats.patterns.curves import Curve
+from slrreport.stats.patterns.scatter import Scatter
+from slrreport.stats.rows import Rows
+
+
+def basis(rows: Rows) -> Floats:
+    """Orthonormal columns for the line's height at its centre, and for its slope."""
+    level = rows.root_weights * math.sqrt(rows.line.centre_variance)
+    return np.column_stack([np.broadcast_to(level, rows.line.n), rows.unit_x])
+
+
+@dataclass(frozen=True, eq=False)
+class Sandwich(Intervals):
+    """`scatter` is None where it is even. It was measured about `curve`, if there is one."""
+
+    rows: Rows
+    scatter: Scatter | None
+    curve: Curve | None
+
+    def of(self, contrasts: Floats) -> Uncertainty:
+        """For each row of weights on the two columns of `basis`."""
+        raise NotImplementedError
+
+    def slope(self) -> Uncertainty:
+        return self.of(np.array([[0.0, 1.0]])).times(1 / self.line.x_norm)
+
+    def height(self, x: Floats) -> Uncertainty:
+        level = np.full(len(x), math.sqrt(self.line.centre_variance))
+        return self.of(np.column_stack([level, self.line.x_centre.offsets(x) / self.line.x_norm]))
+
+    def own_scatter(self, x: Floats, weight: Floats | float) -> Uncertainty:
+        if not (scatter := self.scatter):
+            return Uncertainty(self.line.sigma / np.sqrt(weight), self.line.df)
+        sd = scatter.sd(x) / np.sqrt(weight)
+        if self.curve:
+            sd = np.hypot(sd, self.curve.departure(np.clip(x, *self.line.x_range)))
+        return Uncertainty(sd, scatter.df_at(scatter.profile.at(x)))
+
+    def new_row(self, x: Floats, weight: Floats | float) -> Uncertainty:
+        height, own = self.height(x), self.own_scatter(x, weight)
+        # Both parts come from the same residuals, so together they have no more freedom.
+        total = summed(height, own)
+        return Uncertainty(total.std_error, np.minimum(total.df, np.maximum(height.df, own.df)))

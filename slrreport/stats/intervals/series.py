@@ -1,0 +1,180 @@
+"""Intervals for a series in time, with no test for dependence first.
+
+The line is fitted by generalised least squares for each AR(1) correlation from none to a random
+walk, and each fit is weighted by its REML likelihood (a Bayesian average, as in Zellner and Tiao
+1964). The interval is the one around the least-squares value that holds the level of that mixture.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from slrreport.stats.intervals.sandwich import Sandwich
+from slrreport.stats.intervals.subjects import Periods
+from slrreport.stats.intervals.usual import Uncertainty, summed, wider
+from slrreport.stats.line import Floats
+from slrreport.stats.patterns.curves import Shape
+from slrreport.stats.patterns.mixture import Mixture
+from slrreport.stats.patterns.timeline import CORRELATIONS, Season, Timeline
+from slrreport.stats.rows import Rows
+
+STRETCHES = 20
+LONG = 100
+DFS = np.geomspace(1000, 1, 60)
+
+
+def stretches(times: Floats, count: int = STRETCHES) -> np.ndarray:
+    """Cuts the rows into at most `count` runs of time, of about equal size."""
+    edges = np.unique(np.quantile(times[:: len(times) // 5000 + 1], np.linspace(0, 1, count + 1)))
+    codes = np.searchsorted(edges[1:-1], times, side="right")
+    return (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
+
+
+@dataclass(frozen=True, eq=False)
+class Series(Sandwich):
+    """`times` are the rows' own. `log_x` is None unless x itself is the time."""
+
+    times: Floats
+    log_x: bool | None = None
+    season: Season | None = None
+    is_dependent: bool = False
+    way = "series"
+
+    def _relative_sd(self, x: Floats) -> Floats:
+        return self.scatter.sd(x) / self.scatter.sigma if self.scatter else np.ones(len(x))
+
+    @cached_property
+    def _timeline(self) -> Timeline:
+        sample = self.rows.sample
+        weights = self._relative_sd(sample.x) ** -2 * self.rows.root_weights**2
+        return Timeline(self.times, weights)
+
+    @cached_property
+    def _shape(self) -> Shape:
+        return self.curve.shape if self.curve else Shape(self.line)
+
+    @cached_property
+    def _residual(self) -> Floats:
+        """Of each row, without the season, on the scale of unit residuals."""
+        season = self.season.at(self.times) if self.season else 0.0
+        return (self.rows.residual - season) / self.line.residual_norm
+
+    @cached_property
+    def _table(self) -> tuple[Floats, Floats]:
+        """The terms and the residual at each time."""
+        means = self._timeline.means
+        return self._shape.columns(means(self.rows.sample.x)), means(self._residual)
+
+    @cached_property
+    def _fits(self) -> Mixture:
+        return self._timeline.fits(*self._table, len(self.season.effects) - 1 if self.season else 0)
+
+    def _holding(self, offsets: Floats, variances: Floats) -> Uncertainty:
+        """The t interval that is as wide as the mixture's, at the level and further out."""
+        scales = np.sqrt(variances.clip(1e-300))
+        tails, margins = (1 - self.level) / np.array([1, 10]), []
+        for tail in tails:
+            each = np.abs(offsets) - special.stdtrit(self._fits.df, tail / 2) * scales
+            low, high = each.min(axis=0) / 2, each.max(axis=0)
+            for _ in range(24):
+                middle = np.sqrt(low * high)
+                is_short = self._fits.tail(middle, offsets, scales) > tail
+                low, high = np.where(is_short, middle, low), np.where(is_short, high, middle)
+            margins.append(high)
+        near, far = -special.stdtrit(DFS, tails[:, None] / 2)
+        df = np.interp(margins[1] / margins[0], far / near, DFS).clip(None, self._fits.df)
+        std_error = margins[0] / -special.stdtrit(df, tails[0] / 2)
+        return Uncertainty(std_error * self.line.residual_norm, df)
+
+    @cached_property
+    def _of_line(self) -> tuple[Uncertainty, Uncertainty]:
+        """The height at the centre and the slope, as weights on the two columns of `basis`."""
+        line, timeline = self.line, self._timeline
+        x = timeline.means(self.rows.sample.x)
+        weights = (
+            Timeline(self.times, self.rows.sample.weights).weights
+            if self.scatter
+            else timeline.weights
+        )
+        level = weights * math.sqrt(line.centre_variance)
+        tilt = weights * line.x_centre.offsets(x) / line.x_norm
+        tilt /= tilt @ line.x_centre.offsets(x) / line.x_norm
+        offsets, variances = self._fits.combination(
+            self._table[0].T @ np.column_stack([level, tilt])
+        )
+        # A random walk has no mean. Its height is taken to be as uncertain as one row.
+        variances[:, 0] = np.minimum(variances[:, 0], 1.0)
+        both = self._holding(offsets, variances)
+        return tuple(Uncertainty(*pair) for pair in zip(*both, strict=True))  # type: ignore[return-value]
+
+    @cached_property
+    def _by_stretches(self) -> Periods | None:
+        """A long series can remember more than AR(1) allows. Its stretches show that."""
+        if not self.is_dependent or len(self._timeline) < LONG:
+            return None
+        sample = self.rows.sample
+        y = self._residual * self.line.residual_norm
+        y = y - self.curve.departure(sample.x) if self.curve else y
+        rows = Rows.of(sample.with_y(y), self.line.has_intercept)
+        if not (rows and rows.line.residual_norm):
+            return None
+        count = min(max(len(self._timeline) // 15, 8), STRETCHES)
+        return Periods(rows.line, self.level, rows, None, None, stretches(self.times, count))
+
+    def of(self, contrasts: Floats) -> Uncertainty:
+        parts = [
+            part.times(weight) for part, weight in zip(self._of_line, contrasts.T, strict=True)
+        ]
+        total = summed(*parts)
+        total = Uncertainty(total.std_error, np.minimum(total.df, max(p.df for p in parts)))
+        return (
+            wider(total, long.of(contrasts), self.level) if (long := self._by_stretches) else total
+        )
+
+    def new_row(self, x: Floats, weight: Floats | float) -> Uncertainty:
+        """Beyond either end, the series goes on from its last value."""
+        std_error, df = map(np.array, np.broadcast_arrays(*self._among_the_rows(x, weight)))
+        if self.log_x is None:
+            return Uncertainty(std_error, df)
+        times = np.exp(np.minimum(x, 700)) if self.log_x else x
+        weights, ends = np.broadcast_to(weight, len(x)), self._timeline.times[[0, -1]]
+        for end, beyond in ((0, times < ends[0]), (-1, times > ends[1])):
+            if beyond.any():
+                ahead = self._ahead(x[beyond], times[beyond], weights[beyond], end)
+                std_error[beyond], df[beyond] = wider(ahead, self.height(x[beyond]), self.level)
+        return Uncertainty(std_error, df)
+
+    def _among_the_rows(self, x: Floats, weight: Floats | float) -> Uncertainty:
+        own = self.own_scatter(x, weight)
+        if self.season and self.scatter:  # The scatter was measured without the season.
+            own = Uncertainty(np.hypot(own.std_error, self.season.effects.std()), own.df)
+        return summed(self.height(x), own)
+
+    def _ahead(self, x: Floats, times: Floats, weight: Floats, end: int) -> Uncertainty:
+        timeline, fits, (columns, residual) = self._timeline, self._fits, self._table
+        steps = np.maximum(np.abs(times - timeline.times[end]) / timeline.step, 1.0)
+        rho = CORRELATIONS[:, None]
+        own_sd = self._relative_sd(x) / np.sqrt(weight)
+        time_sd = own_sd / math.sqrt(timeline.rows_per_time)
+        carried = rho**steps * time_sd * math.sqrt(timeline.weights[end])
+        terms = self._shape.columns(x).T - carried[:, None, :] * columns[end][:, None]
+        offsets, variances = fits.combination(terms)
+        offsets += carried * residual[end]
+        new = fits.variance[:, None] * time_sd**2 * (1 - rho ** (2 * steps)) / (1 - rho**2)
+        if self.season:
+            offsets += self.season.at(times) / self.line.residual_norm
+            new *= 1 + len(self.season.effects) / len(timeline)
+        return self._holding(offsets, variances + new + self._within_times * own_sd**2)
+
+    @cached_property
+    def _within_times(self) -> float:
+        """The variance of rows about the mean of their time."""
+        timeline, rows = self._timeline, self.rows
+        if timeline.rows_per_time == 1:
+            return 0.0
+        weighted = self._residual * rows.root_weights / self._relative_sd(rows.sample.x)
+        between = timeline.weights @ self._table[1] ** 2
+        return max(float(weighted @ weighted - between), 0.0) / self.line.n

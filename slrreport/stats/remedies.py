@@ -1,0 +1,139 @@
+"""Other ways to fit the same rows, tried for the user where a check raises a concern."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from slrreport.columns import WEIGHT_RULES
+from slrreport.stats.checks import Checks
+from slrreport.stats.groups import Grouping
+from slrreport.stats.rows import MOST_EXAMINED, spaced
+from slrreport.stats.structure import Category
+
+if TYPE_CHECKING:
+    from slrreport.stats.model import Fit
+
+
+@dataclass(frozen=True)
+class Change:
+    """What to add to the user's options. `exclude` holds places in the source table."""
+
+    log_x: bool = False
+    log_y: bool = False
+    weights: str = ""
+    group: Category | None = None
+    exclude: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Remedy:
+    change: Change
+    model: "Fit"
+
+
+def curable(checks: Checks) -> list[str]:
+    """The intervals allow for dependence, and no other fit would remove it."""
+    return [check.name for check in checks.concerns if check.name != "independence"]
+
+
+def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
+    """The simplest change that leaves no concern. Among equally simple ones, the likeliest."""
+    odd = _odd_places(model)
+    small = model
+    if model.n > MOST_EXAMINED:  # Most changes fail, and a few rows are enough to show it.
+        small = (
+            model.trial(
+                np.union1d(spaced(model.n), np.flatnonzero(np.isin(model.sample.places, odd)))
+            )
+            or model
+        )
+    for changes in _by_simplicity(small, group, odd):
+        tried = [(change, fit) for change in changes if (fit := changed(small, change))]
+        for change, fit in sorted(tried, key=lambda pair: -_likelihood(pair[1])):
+            if not _clears(fit):
+                continue
+            whole = fit if small is model else changed(model, change)
+            if whole and _clears(whole):
+                return Remedy(change, whole)
+    return None
+
+
+def _odd_places(model: "Fit") -> tuple[int, ...]:
+    found = (line.sample.places[list(line.checks.influence.positions)] for line in model.lines)
+    return tuple(np.concatenate(list(found)).tolist())
+
+
+def _by_simplicity(
+    model: "Fit", group: Category | None, odd: tuple[int, ...]
+) -> Iterator[list[Change]]:
+    """Weights come first, because they keep the line and its units."""
+    x, y = model.x, model.y
+    is_plain_x = x.kind == "number" and not x.log
+    can_log = model.line.has_intercept and not model.weights_name
+    order = model.structure.order
+    logs = [Change(log_x=True)] * bool(can_log and is_plain_x and not (order and order.is_x))
+    logs += [Change(log_y=True)] * bool(can_log and y.kind == "number" and not y.log)
+    weights = []
+    if is_plain_x and not model.weights_name and model.checks.equal_spread.status != "ok":
+        weights = [Change(weights=rule) for rule in ("1/x", "1/x^2")]
+    scales = [weights, logs, [Change(log_x=True, log_y=True)] * (len(logs) == 2)]
+    if model.checks.linearity.status == "concern":
+        scales = scales[1:]
+    alone = [Change(exclude=odd)] * bool(odd)
+    # An error in a row is to be corrected, not to be hidden by a scale.
+    is_error = model.checks.influence.reason in ("odd", "decisive")
+    yield from ([alone, *scales] if is_error and curable(model.checks) == ["influence"] else scales)
+    if group:
+        yield [Change(group=group)]
+    if odd:
+        yield alone
+    for changes in scales if group else []:
+        yield [replace(change, group=group) for change in changes]
+    for changes in scales:  # Which rows are odd depends on the scale.
+        fits = ((change, changed(model, change)) for change in changes)
+        found = ((change, _odd_places(fit)) for change, fit in fits if fit)
+        yield [replace(change, exclude=places) for change, places in found if places]
+
+
+def changed(model: "Fit", change: Change) -> "Fit | None":
+    sample, x, y, options = model.sample, model.x, model.y, {}
+    if (change.log_x and sample.x.min() <= 0) or (change.log_y and sample.y.min() <= 0):
+        return None
+    is_kept = np.ones(model.n, dtype=bool)
+    if change.weights:
+        is_kept = sample.x != 0  # The rule gives a blank no weight.
+        used = sample.x[is_kept]
+        if not 1e-15 < used.min() <= used.max() < 1e15 or np.mean(is_kept) < 0.7:
+            return None
+        weights = np.where(is_kept, sample.x, 1) ** -WEIGHT_RULES[change.weights][1]
+        sample, options["weights_name"] = replace(sample, weights=weights), change.weights
+    if change.log_x:
+        sample, x = replace(sample, x=np.log(sample.x)), replace(x, log=True)
+    if change.log_y:
+        sample, y = sample.with_y(np.log(sample.y)), replace(y, log=True)
+    grouping = model.grouping
+    if change.group:  # Numbered, because the column's values were not asked for.
+        values, codes = np.unique(sample.of_source(change.group.codes), return_inverse=True)
+        if len(values) > 100:
+            return None
+        names = [str(number) for number in range(1, len(values) + 1)]
+        grouping = Grouping(change.group.name, names, codes.astype(np.int8))
+    if change.exclude:
+        is_kept &= ~np.isin(sample.places, change.exclude)
+    kept = None if is_kept.all() else np.flatnonzero(is_kept)
+    return replace(model, x=x, y=y, sample=sample, grouping=grouping, **options).trial(kept)  # type: ignore[arg-type]
+
+
+def _clears(model: "Fit") -> bool:
+    checks = model.checks
+    left = set(curable(checks)) - ({"normality"} if checks.normality.reason == "flat" else set())
+    return not left and checks.linearity.status != "unsure"  # Short tails harm no interval.
+
+
+def _likelihood(model: "Fit") -> float:
+    """Of y in its own unit, so that fits on different scales compare."""
+    total = sum(line.log_likelihood - line.y.log * line.sample.y.sum() for line in model.lines)
+    return math.inf if math.isnan(total) else total

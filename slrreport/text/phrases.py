@@ -1,0 +1,199 @@
+"""The words for a variable, an amount, a group and a step in x, as a person would say them."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.model import Fit
+from slrreport.stats.variables import Variable
+from slrreport.text.names import shortened
+from slrreport.text.numbers import alike, percent, trimmed
+from slrreport.text.units import clock, unit_of_differences
+
+CURRENCY_SIGN = re.compile(r"[A-Z]{0,2}[$€£¥₹₩₽₺]")
+TIME_UNIT = re.compile(r"(year|quarter|month|week|day|hour|minute|second)s?", re.IGNORECASE)
+PLURAL_UNIT = re.compile(r"[a-z]{2,}[^siu]s")
+
+
+def spoken(label: str) -> str:
+    """A name that is a sentence of its own, such as a survey question, stands in quotes."""
+    return f"“{shortened(label, 70)}”" if "?" in label or len(label.split()) > 6 else label
+
+
+def name(variable: Variable) -> str:
+    label = spoken(variable.label)
+    return label if variable.kind != "boolean" else f"the share with {label}"
+
+
+def is_plural(noun: str) -> bool:
+    head = re.split(r" (?:of|per|in|at|for|with|de) ", noun.lower())[0]
+    return bool(PLURAL_UNIT.fullmatch(re.split(r"[ _.]", head)[-1]))
+
+
+def does(variable: Variable, verb: str) -> str:
+    """The name with a verb that agrees: "sales rise", "weight is"."""
+    forms = {"be": ("is", "are"), "do": ("does", "do")}.get(verb, (f"{verb}s", verb))
+    return f"{name(variable)} {forms[is_plural(name(variable))]}"
+
+
+def opening(text: str) -> str:
+    """A capital for a plain word, and none for a symbol such as mpg or pH."""
+    word = re.match(r"[^\W\d_]+(?![\w.])", text)
+    is_plain = word and word[0].islower() and (len(word[0]) > 3 or word[0] in ("the", "age", "one"))
+    return text[0].upper() + text[1:] if is_plain else text
+
+
+def grouped(number: str) -> str:
+    return re.sub(r"^(−?\d)(\d{3})(?![\d,])", r"\1,\2", number)
+
+
+def amount(number: str, unit: str) -> str:
+    """
+    >>> amount("2208", "$"), amount("−3.5", "%"), amount("2", "1000 lb")
+    ('$2,208', '−3.5%', '2 × 1000 lb')
+    """
+    number = grouped(number)
+    if CURRENCY_SIGN.fullmatch(unit):
+        return re.sub(r"^(−?)", lambda sign: sign[1] + unit, number)
+    if unit[:1].isdigit():  # "3 1000 lb" would read as one number.
+        return f"{number} × {unit}"
+    return number + unit if unit in ("", "%") else f"{number} {unit}"
+
+
+def group_phrase(model: Fit, group: str) -> str:
+    """ "for North", or "where cyl is 4" for a value that says nothing by itself."""
+    assert model.grouping
+    if re.search(r"[^\W\d_]{2}", group) and group.lower() not in ("yes", "no", "true", "false"):
+        return f"for {shortened(group, 30)}"
+    return f"where {group_column(model)} is {shortened(group, 30)}"
+
+
+def group_column(model: Fit) -> str:
+    assert model.grouping
+    return spoken(model.sample.source.label_of(model.grouping.name))
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step in x: its size on the scale of the fit, and its words in a sentence and alone."""
+
+    size: float
+    words: str
+    per: str
+
+
+def step(model: Fit) -> Step:
+    x, label = model.x, spoken(model.x.label)
+    low, high = model.line.x_range
+    if time := clock(model):
+        return Step(time.days, f"per {time.unit}", f"per {time.unit}")
+    if x.kind == "boolean":
+        return Step(1.0, f"where {label} is true than where it is false", f"where {label} is true")
+    if x.log:
+        fold, word = (10, "tenfold increase") if high - low > math.log(1000) else (2, "doubling")
+        if high - low < math.log(1.8):
+            fold, word = 1.1, "10% increase"  # type: ignore[assignment]
+        return Step(
+            math.log(fold), f"for each {word} {'of' if fold == 2 else 'in'} {label}", f"per {word}"
+        )
+    size = _readable_size(model)
+    order = model.structure.order
+    period = "year" if order and order.is_x and order.day and not x.unit else ""
+    if period or (not x.unit and TIME_UNIT.fullmatch(x.label)):
+        period = period or x.label.lower().removesuffix("s")
+        per = f"per {period}" if size == 1 else f"per {grouped(trimmed(size))} {period}s"
+        return Step(size, per, per)
+    if not x.unit:
+        count = grouped(trimmed(size))
+        return Step(
+            size, f"for each increase of {count} in {label}", f"per {count} more in {label}"
+        )
+    unit = unit_of_differences(x)
+    extent = amount(trimmed(size), unit)
+    if size == 1 and not CURRENCY_SIGN.fullmatch(unit):
+        extent = unit.removesuffix("s") if is_plural(unit) else unit
+    return Step(size, f"for each extra {extent} of {label}", f"per {extent}")
+
+
+def _readable_size(model: Fit) -> float:
+    """One unit, unless the data span less, or the change over it is too small to picture."""
+    low, high = model.line.x_range
+    largest = math.floor(math.log10((high - low) / 2))
+    slope = model.equal_slopes.common.estimate if model.equal_slopes else model.slope
+    change = abs(slope) * (100 if model.y.log or model.y.kind == "boolean" else 1)
+    if high - low < 1 or (model.y.log and change > 200):
+        return 10.0 ** min(
+            largest, 0 if not model.y.log else math.floor(-math.log10(abs(slope) or 1))
+        )
+    if change >= 0.1 or change == 0 or largest <= 0:
+        return 1.0
+    return 10.0 ** min(largest, math.ceil(-math.log10(change)))
+
+
+@dataclass(frozen=True)
+class Change:
+    """A difference in y, ready to print. `size` has no sign, and `limits` are in its direction."""
+
+    size: str
+    is_rise: bool
+    limits: str
+    level: str
+
+    @property
+    def words(self) -> str:
+        return f"{self.size} {'higher' if self.is_rise else 'lower'}"
+
+    @property
+    def signed(self) -> str:
+        return ("+" if self.is_rise else "−") + self.size
+
+    @property
+    def interval(self) -> str:
+        return f"{self.level} CI {self.limits}" if self.limits else ""
+
+    def sentence_part(self, where: str) -> str:
+        return f"{self.words} {where}" + (f" ({self.interval})" if self.limits else "")
+
+
+def change(y: Variable, difference: Estimate) -> Change:
+    """From the scale of the fit: a percentage for a log, and points for a share."""
+    values, unit = np.array([difference.estimate, *difference.ci]), unit_of_differences(y)
+    if y.log:
+        values, unit = 100 * np.expm1(np.minimum(values, 700)), "%"
+    elif y.kind == "boolean":
+        values, unit = 100 * values, "percentage points"
+    estimate, *limits = values.tolist()
+    level, sign = (
+        percent(difference.level),
+        unit if unit == "%" or CURRENCY_SIGN.fullmatch(unit) else "",
+    )
+    if not difference.std_error:
+        return Change(amount(trimmed(abs(estimate), 6), unit), estimate >= 0, "", level)
+    if difference.excludes_zero:
+        limits.sort(key=abs)
+    size, *ends = alike([abs(estimate), *map(abs, limits)])
+    first, second = (amount(end, sign) for end in ends)
+    words = (
+        f"{first} to {second}" if difference.excludes_zero else f"{first} lower to {second} higher"
+    )
+    return Change(amount(size, unit), estimate >= 0, words, level)
+
+
+def scaled(estimate: Estimate, factor: float) -> Estimate:
+    return replace(
+        estimate, estimate=estimate.estimate * factor, std_error=estimate.std_error * factor
+    )
+
+
+def per_step(model: Fit, slope: Estimate) -> Change:
+    return change(model.y, scaled(slope, step(model).size))
+
+
+def difference(model: Fit, slope: Estimate) -> str:
+    """Such as "5.34 mpg lower for each extra 1000 lb of weight (95% CI 4.20 to 6.49)"."""
+    if slope.std_error == slope.estimate == 0:
+        return f"unchanged {step(model).words}"
+    return per_step(model, slope).sentence_part(step(model).words)

@@ -1,0 +1,78 @@
+"""The remedy that was tried, in words and as options."""
+
+from typing import Any
+
+import numpy as np
+
+from slrreport.shell import shell_word
+from slrreport.stats.model import Fit
+from slrreport.stats.remedies import Change
+from slrreport.text.names import listed
+from slrreport.text.phrases import difference, does, spoken
+
+
+def options(model: Fit, change: Change) -> dict[str, Any]:
+    """The arguments of `fit` that adopt a change."""
+    rows = model.sample.source.row_names(np.array(change.exclude, dtype=np.intp))
+    found = {
+        "log_x": change.log_x,
+        "log_y": change.log_y,
+        "weights": change.weights,
+        "group": change.group and change.group.name,
+        "exclude": rows,
+    }
+    return {key: value for key, value in found.items() if value}
+
+
+def flags(model: Fit, change: Change) -> str:
+    words = []
+    for key, value in options(model, change).items():
+        values = [] if value is True else value if isinstance(value, list) else [value]
+        words += [f"--{key.replace('_', '-')}", *map(shell_word, values)]
+    return " ".join(words)
+
+
+def manner(model: Fit, change: Change) -> str:
+    """Such as "with a log scale for weight", to follow a verb or to open a sentence."""
+    logged = [
+        spoken(v.label) for v, log in ((model.x, change.log_x), (model.y, change.log_y)) if log
+    ]
+    rows = model.sample.distinct_names(np.flatnonzero(np.isin(model.sample.places, change.exclude)))
+    parts = [
+        "on log scales"
+        if len(logged) == 2
+        else f"with a log scale for {logged[0]}"
+        if logged
+        else "",
+        f"with weights of {change.weights.replace('^2', '²')}" if change.weights else "",
+        f"within the groups by {spoken(model.sample.source.label_of(change.group.name))}"
+        if change.group
+        else "",
+        f"without {listed(rows, most=5)}" if rows else "",
+    ]
+    return " and ".join(filter(None, parts))
+
+
+def result(model: Fit) -> str:
+    """What the remedy's own fit shows. It names no group, since their column was not asked for."""
+    if not (slope := model.assessment.slope):
+        return "the slope differs from group to group"
+    return f"{does(model.y, 'be')} {difference(model, slope)}"
+
+
+def remedy(model: Fit) -> str:
+    seen = model.assessment
+    if not seen.needs_remedy:
+        return ""
+    if not seen.remedy:
+        return (
+            "Logs, weights, the other columns’ groups and leaving out odd rows were tried where "
+            "they apply. None of them clears the checks."
+        )
+    change, how = seen.remedy.change, manner(model, seen.remedy.change)
+    cleared = "" if seen.finding == "hidden_reversal" else " the line fits:"
+    arguments = ", ".join(f"{key}={value!r}" for key, value in options(model, change).items())
+    return (
+        f"{how[0].upper()}{how[1:]},{cleared} {result(seen.remedy.model)}. "
+        f"To adopt it, add {flags(model, change)} ({arguments} in Python)."
+    )

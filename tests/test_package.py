@@ -1,0 +1,20 @@
+"""What users' tools see of the package."""
+
+import inspect
+import sys
+
+from support import ROOT, run
+
+import slrreport as slr
+
+
+def test_public_names_have_docstrings():
+    assert len(slr.__all__) > 25
+    assert [name for name in slr.__all__ if not inspect.getdoc(getattr(slr, name))] == []
+
+
+def test_public_names_keep_their_types(tmp_path):
+    source = tmp_path / "user.py"
+    source.write_text("import slrreport as slr\nreveal_type(slr.fit([1], [2]).guarded_slope.ci)\n")
+    checked = run(sys.executable, "-m", "mypy", source, cwd=ROOT)
+    assert 'Revealed type is "tuple[float, float]"' in checked.stdout.replace("builtins.", "")
