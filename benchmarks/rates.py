@@ -6,7 +6,7 @@ from scipy.signal import lfilter
 import slrreport as slr
 from benchmarks.measure import header, row
 
-TRIALS = 1000
+TRIALS = 2000
 
 
 def runs(make, trials=TRIALS):

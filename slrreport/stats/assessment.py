@@ -28,7 +28,7 @@ Finding = Literal[
     "slopes_differ",
     "gap",  # The groups' lines run alike, at different heights.
     "groups_alike",
-    "curve",
+    "curve",  # With groups: in most of them.
     "trend",
     "unsettled",
 ]
@@ -137,6 +137,13 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, None]:
         return "reversal", None
     if comparison.slopes.differ:
         return "slopes_differ", None
+    bent = model.checks.linearity
+    if (
+        bent.status == "concern"
+        and bent.reason == "curve"
+        and 2 * len(bent.groups) > len(model.groups)
+    ):
+        return "curve", None
     widest = comparison.widest
     return "gap" if widest and widest.size.excludes_zero else "groups_alike", None
 

@@ -49,6 +49,10 @@ class Inspection:
     def alpha(self) -> float:
         return REAL / self.lines
 
+    @property
+    def _most_examined(self) -> int:
+        return max(MOST_EXAMINED // self.lines, 600)
+
     def adjusted(self, p: float) -> float:
         return min(p * self.lines, 1.0)
 
@@ -123,7 +127,7 @@ class Inspection:
     def _odd(self) -> tuple[Positions, float, Rows]:
         rows = self._without_season
         if self.can_judge and rows.line.residual_norm and not self.is_derived:
-            odd, p = odd_rows(rows, self.alpha)
+            odd, p = odd_rows(rows, self.alpha, self._most_examined)
             rest = rows.without(odd) if len(odd) else None
             if rest and (decides_slope(rows, rest) or rows.line.sigma > WIDENING * rest.line.sigma):
                 return odd, p, rest
@@ -149,7 +153,7 @@ class Inspection:
 
     @cached_property
     def examined(self) -> Rows:
-        return self.kept.thinned()
+        return self.kept.thinned(self._most_examined)
 
     @cached_property
     def _curve_if_independent(self) -> Curve | None:
@@ -215,7 +219,8 @@ class Inspection:
             return bool(self.season)
         r, p = self._neighbours(None)
         is_left = not curve or self._neighbours(curve)[0] > 0.1
-        return bool(self.season) or (p < self.alpha and r >= LEAST_CORRELATION and is_left)
+        # A series that is none costs several times the width, so it takes more evidence.
+        return bool(self.season) or (p < self.alpha / 2.5 and r >= LEAST_CORRELATION and is_left)
 
     @cached_property
     def scatter(self) -> Scatter | None:

@@ -38,8 +38,8 @@ class Rows:
     def without(self, positions: Positions) -> "Rows | None":
         return self.only(np.delete(np.arange(self.line.n), positions))
 
-    def thinned(self) -> "Rows":
-        some = self.only(spaced(self.line.n)) if self.line.n > MOST_EXAMINED else None
+    def thinned(self, most: int = MOST_EXAMINED) -> "Rows":
+        some = self.only(spaced(self.line.n, most)) if self.line.n > most else None
         return some if some and some.line.residual_norm else self
 
     @cached_property
@@ -129,10 +129,10 @@ class Rows:
         return largest(np.where(self.leverage == 1, np.inf, self.cooks_distance()))
 
 
-def spaced(n: int) -> Positions:
-    """One row from each of MOST_EXAMINED stretches, picked by a seed so that no cycle is met."""
-    places = np.arange(MOST_EXAMINED) + np.random.default_rng(0).random(MOST_EXAMINED)
-    return np.unique((places * (n / MOST_EXAMINED)).astype(np.intp))
+def spaced(n: int, count: int = MOST_EXAMINED) -> Positions:
+    """One row from each of `count` stretches, picked by a seed so that no cycle is met."""
+    places = np.arange(count) + np.random.default_rng(0).random(count)
+    return np.unique((places * (n / count)).astype(np.intp))
 
 
 def largest(values: Floats, count: int = 5) -> Positions:

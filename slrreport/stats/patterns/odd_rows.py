@@ -9,17 +9,17 @@ import numpy as np
 from slrreport.stats.line import Floats
 from slrreport.stats.patterns.curves import Shape, best_curve
 from slrreport.stats.patterns.scatter import fits_under, plausible
-from slrreport.stats.rows import MOST_EXAMINED, NO_ROWS, Rows, largest, spaced
+from slrreport.stats.rows import NO_ROWS, Rows, largest, spaced
 from slrreport.stats.source import Positions
 
 MOST_ODD = 5
 
 
-def odd_rows(rows: Rows, alpha: float) -> tuple[Positions, float]:
+def odd_rows(rows: Rows, alpha: float, most: int) -> tuple[Positions, float]:
     """Their positions, and the largest of their p-values, adjusted for the number of rows."""
     n = rows.line.n
-    examined = np.arange(n) if n <= MOST_EXAMINED else _with_extremes(rows)
-    some = rows if n <= MOST_EXAMINED else rows.only(examined)
+    examined = np.arange(n) if n <= most else _with_extremes(rows, most)
+    some = rows if n <= most else rows.only(examined)
     if some is None or len(np.unique(some.sample.y)) <= 2:
         return NO_ROWS, 1.0
     odd, p, is_curved = _search(some, alpha / n)
@@ -32,9 +32,9 @@ def odd_rows(rows: Rows, alpha: float) -> tuple[Positions, float]:
     return examined[odd], min(p * n, 1.0)
 
 
-def _with_extremes(rows: Rows) -> Positions:
+def _with_extremes(rows: Rows, most: int) -> Positions:
     extremes = largest(np.abs(rows.unit_residual), MOST_ODD), largest(rows.leverage, MOST_ODD)
-    return np.unique(np.concatenate([spaced(rows.line.n), *extremes]))
+    return np.unique(np.concatenate([spaced(rows.line.n, most), *extremes]))
 
 
 def _at_an_end(x: Floats, odd: Positions) -> np.ndarray:
@@ -53,7 +53,7 @@ def _search(rows: Rows, alpha: float) -> tuple[Positions, float, bool]:
 
 
 def _suspects(rows: Rows) -> Positions:
-    """Rows far out in x or far from a resistant line, then one by one those off a flexible curve."""
+    """Rows far out in x or off a resistant line, then one by one those off a flexible curve."""
     x, n = rows.sample.x, rows.line.n
     most = min(max((n - 2) // 3, 1), MOST_ODD)
     far = np.union1d(_far(x, most), _far(_from_resistant_line(x, rows.sample.y), most))
