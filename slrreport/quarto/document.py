@@ -1,5 +1,6 @@
 """A template, filled in for one fit."""
 
+import io
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,7 @@ from slrreport.analysis import Analysis
 from slrreport.charts.live import with_stand_in
 from slrreport.quarto.destination import Format
 from slrreport.quarto.report import Report
-from slrreport.quarto.sources import parts, write
+from slrreport.quarto.sources import SETUP, parts, template, write
 from slrreport.stats.model import Fit
 from slrreport.text.markup import escape, for_metadata
 
@@ -21,6 +22,18 @@ def front_matter(titles: dict[str, str], kind: Format, settings: str = "") -> st
     # Escaped text holds no quotation mark, backslash or line break.
     lines = [f'{key}: "{for_metadata(text)}"' for key, text in ({"title": TITLE} | titles).items()]
     return "\n".join(["---", *lines, f"format: {kind.quarto_name}", f"{settings}---", "", ""])
+
+
+SUBTITLE = """
+::: {.slr-subtitle}
+`{python} model.y.label` against `{python} model.x.label`
+:::
+"""
+
+
+def project_source(naming: dict[str, str], kind: Format, settings: str) -> str:
+    body = template(kind.template).replace(f"{SETUP}\n```\n", f"{SETUP}\n```\n{SUBTITLE}")
+    return front_matter(naming, kind, settings) + body
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,16 @@ class Document:
     def report(self) -> Report:
         command = self.analysis.command(self.kind.name)
         return Report(self.model, **self.analysis.asking, command=command)
+
+    def check(self) -> None:
+        """What cannot be predicted fails now."""
+        self.report.predictions()
+
+    def chart(self, suffix: str) -> bytes:
+        """The main chart alone, as ".png" or ".svg"."""
+        buffer = io.BytesIO()
+        slrreport.fit_plot(self.model).plotnine().save(buffer, suffix[1:], dpi=300, verbose=False)
+        return buffer.getvalue()
 
     def output_of(self, cell: str) -> dict[str, Any]:
         """Running a cell here saves a kernel, and a second reading of the data.

@@ -13,18 +13,12 @@ from pathlib import Path
 from slrreport.analysis import Analysis
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import FORMATS
-from slrreport.quarto.document import front_matter
+from slrreport.quarto.document import Document, project_source
 from slrreport.quarto.notebook import report_notebook
-from slrreport.quarto.report import Report
 from slrreport.quarto.sources import HERE, SETUP, template, write, write_theme
 from slrreport.text.markup import for_metadata
 
 IGNORED = "/_site/\n/.quarto/\n**/*.quarto_ipynb\n.ipynb_checkpoints/\n"
-SUBTITLE = """
-::: {.slr-subtitle}
-`{python} model.y.label` against `{python} model.x.label`
-:::
-"""
 WATCHED = """\
 # A preview renders again when one of these files changes. Quarto only watches them.
 ipynb-filters: {}
@@ -40,13 +34,12 @@ def new_project(folder: Path, analysis: Analysis) -> None:
             _copy_data(analysis.data, draft / path)
             analysis = replace(analysis, data=str(draft / path))
         analysis, model = analysis.run()
-        Report(model, **analysis.asking)  # What cannot be predicted fails now.
+        Document(analysis, model, FORMATS["slides"]).check()
         write(draft / "analysis.py", analysis.source(path.as_posix()))
         watched = ["analysis.py"] if analysis.is_bundled else ["analysis.py", path.as_posix()]
         settings = WATCHED.format(json.dumps(watched, ensure_ascii=False))
         for kind in (FORMATS["slides"], FORMATS["report"]):
-            body = template(kind.template).replace(f"{SETUP}\n```\n", f"{SETUP}\n```\n{SUBTITLE}")
-            write(draft / kind.template, front_matter(analysis.naming, kind, settings) + body)
+            write(draft / kind.template, project_source(analysis.naming, kind, settings))
         intro = "# Explore the fit\n\nThe first cell gives `data`, `model` and `report`."
         write(draft / "explore.ipynb", report_notebook(intro, SETUP))
         readme = template("README.md")
