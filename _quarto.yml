@@ -1,9 +1,9 @@
 project:
+  type: slrreport
   output-dir: _site
   render: [index.qmd, slides/*.qmd, notebooks/*.qmd]
   pre-render: tools/notebook_pages.py before
   post-render:
     - tools/notebook_pages.py after
     - tools/site_examples.py
-    - slrreport/quarto/theme/mend_office.py
-metadata-files: [slrreport/quarto/theme/formats.yml]
+    - _extensions/slrreport/mend_office.py

@@ -14,7 +14,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls, qn
 from pptx.util import Inches
 
-THEME = Path(__file__).parents[1] / "slrreport/quarto/theme"
+THEME = Path(__file__).parents[1] / "_extensions/slrreport"
 INK, DEEP, ACCENT, MUTED = "1C2733", "0A3D5F", "0072B2", "5B6875"
 PANDOC_STYLES = [
     *("First Paragraph", "Compact", "Author", "Date", "Abstract", "Abstract Title", "Bibliography"),

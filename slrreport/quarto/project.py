@@ -15,7 +15,7 @@ from slrreport.errors import SlrError
 from slrreport.quarto.destination import FORMATS
 from slrreport.quarto.document import Document, project_source
 from slrreport.quarto.notebook import report_notebook
-from slrreport.quarto.sources import HERE, SETUP, template, write, write_theme
+from slrreport.quarto.sources import HERE, IN_PROJECT, SETUP, template, write, write_theme
 from slrreport.text.markup import for_metadata
 
 IGNORED = "/_site/\n/.quarto/\n**/*.quarto_ipynb\n.ipynb_checkpoints/\n"
@@ -87,7 +87,7 @@ def _creating(folder: Path) -> Iterator[Path]:
     draft = nearest / f".slrreport-{os.urandom(4).hex()}"
     draft.mkdir()
     try:
-        write_theme(draft, output_dir="_site", post_render="_theme/mend_office.py")
+        write_theme(draft, output_dir="_site", post_render=f"{IN_PROJECT}/mend_office.py")
         write(draft / ".gitignore", IGNORED)
         yield draft
         folder.mkdir(parents=True, exist_ok=folder == nearest)

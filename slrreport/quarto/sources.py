@@ -7,22 +7,22 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).parent
+IN_PROJECT = "_extensions/slrreport"
+# A wheel carries the extension inside the package; a checkout has it at its top.
+EXTENSION = HERE / "extension" if (HERE / "extension").is_dir() else HERE.parents[1] / IN_PROJECT
 CELL = re.compile(r"^```\{python\}\n(?:#\|.*\n)*(.*)\n```\n", re.MULTILINE)
 SETUP = "%run analysis.py"
 
 
 def write_theme(project: Path, **settings: str) -> None:
-    """Give a folder its `_quarto.yml` and its own copy of the theme."""
-    theme = project / "_theme"
-    theme.mkdir()
-    for path in (HERE / "theme").glob("*.*"):
-        shutil.copyfile(path, theme / path.name)
-    formats = (theme / "formats.yml").read_text(encoding="utf-8")
-    write(theme / "formats.yml", formats.replace("slrreport/quarto/theme/", "_theme/"))
+    """Give a folder its `_quarto.yml` and its own copy of the extension."""
+    (project / IN_PROJECT).mkdir(parents=True)
+    for path in EXTENSION.glob("*.*"):
+        shutil.copyfile(path, project / IN_PROJECT / path.name)
     # Without a render list, Quarto ignores all settings below a folder named with a dot.
-    lines = ["project:", '  render: ["*.qmd"]']
+    lines = ["project:", "  type: slrreport", '  render: ["*.qmd"]']
     lines += [f"  {key.replace('_', '-')}: {json.dumps(value)}" for key, value in settings.items()]
-    write(project / "_quarto.yml", "\n".join([*lines, "metadata-files: [_theme/formats.yml]", ""]))
+    write(project / "_quarto.yml", "\n".join([*lines, ""]))
 
 
 def write(path: Path, text: str) -> None:

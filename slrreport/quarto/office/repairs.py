@@ -3,7 +3,6 @@
 import posixpath
 import re
 from copy import deepcopy
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,8 +11,9 @@ from lxml.etree import QName, SubElement, _Element
 
 from slrreport.quarto.office.archive import Parts, read_archive
 from slrreport.quarto.office.equations import M, linear
+from slrreport.quarto.sources import EXTENSION
 
-OWN_STYLES = Path(__file__).parents[1] / "theme/reference.docx"
+OWN_STYLES = EXTENSION / "reference.docx"
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 A14 = "{http://schemas.microsoft.com/office/drawing/2010/main}"
 MC = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
