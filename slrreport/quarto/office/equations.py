@@ -4,7 +4,8 @@ import re
 
 from lxml.etree import QName, _Element
 
-M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+from slrreport.quarto.office.names import M
+
 RAISED = dict(zip("0123456789+−-=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 LOWERED = dict(zip("0123456789+−-=()ijnx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ᵢⱼₙₓ", strict=True))
 SPACED = set("=+−·⋅×<>≤≥≈±")

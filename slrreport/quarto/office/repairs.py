@@ -3,21 +3,16 @@
 import posixpath
 import re
 from copy import deepcopy
-from typing import Any
 from urllib.parse import unquote
 
 from lxml import etree
 from lxml.etree import QName, SubElement, _Element
 
 from slrreport.quarto.office.archive import Parts, read_archive
-from slrreport.quarto.office.equations import M, linear
-from slrreport.quarto.sources import EXTENSION
+from slrreport.quarto.office.equations import linear
+from slrreport.quarto.office.names import A14, MC, A, M, W
+from slrreport.quarto.office.own import own_reference
 
-OWN_STYLES = EXTENSION / "reference.docx"
-A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
-A14 = "{http://schemas.microsoft.com/office/drawing/2010/main}"
-MC = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 WRITTEN = re.compile(r"ppt/(slides|notesSlides)/\w+\.xml|word/(document|footnotes|styles)\.xml")
 # The order that the schema demands, where Pandoc or Quarto keeps another.
 ORDERS = {
@@ -36,9 +31,7 @@ ORDERS = {
 def repaired(parts: Parts) -> Parts:
     trees = {}
     for name, content in parts.items():
-        if name.endswith(".rels"):
-            trees[name] = _without_dead_links(name, etree.fromstring(content), parts)
-        elif WRITTEN.fullmatch(name):
+        if WRITTEN.fullmatch(name):
             # Pandoc ends a picture's text alternative with an empty line and its file's name.
             content = re.sub(rb'( descr="[^"]*)\n\n[^"\n]*"', rb'\1"', content)
             trees[name] = tree = etree.fromstring(content)
@@ -46,12 +39,20 @@ def repaired(parts: Parts) -> Parts:
             _add_fallbacks(tree)
     if "word/styles.xml" in trees:
         _add_styles(trees["word/styles.xml"], list(trees.values()))
-    options: dict[str, Any] = {"xml_declaration": True, "encoding": "UTF-8", "standalone": True}
-    return parts | {name: etree.tostring(tree, **options) for name, tree in trees.items()}
+    return without_dead_links(parts | {name: _written(tree) for name, tree in trees.items()})
 
 
-def _without_dead_links(name: str, links: _Element, parts: Parts) -> _Element:
+def without_dead_links(parts: Parts) -> Parts:
     """Pandoc keeps a template's links to parts that it drops, such as printer settings."""
+    return parts | {n: _written(_live_links(n, parts)) for n in parts if n.endswith(".rels")}
+
+
+def _written(tree: _Element) -> bytes:
+    return bytes(etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True))
+
+
+def _live_links(name: str, parts: Parts) -> _Element:
+    links = etree.fromstring(parts[name])
     folder, file = name.removesuffix(".rels").split("_rels/")
     for link in list(links):
         part = posixpath.normpath(posixpath.join("/", folder, unquote(link.get("Target"))))[1:]
@@ -94,7 +95,7 @@ def _add_styles(styles: _Element, trees: list[_Element]) -> None:
     """A style that Pandoc uses and the template lacks comes from the theme's."""
     uses = (W + "pStyle", W + "rStyle", W + "tblStyle")
     wanted = sorted({use.get(W + "val") for tree in trees for use in tree.iter(*uses)})
-    own = etree.fromstring(read_archive(OWN_STYLES)["word/styles.xml"])
+    own = etree.fromstring(read_archive(own_reference(".docx"))["word/styles.xml"])
     for name in wanted:  # Grows, as a style needs the one that it is based on.
         query = f'{W}style[@{W}styleId="{name}"]'
         if styles.find(query) is None and (style := own.find(query)) is not None:

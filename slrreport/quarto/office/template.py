@@ -1,0 +1,110 @@
+"""A company's PowerPoint or Word file, made into a reference document for Pandoc."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from slrreport.errors import SlrError
+from slrreport.quarto.office.archive import Parts, packed, read_archive, write_archive
+from slrreport.quarto.office.own import CARRIED, own_reference
+
+TYPES = "[Content_Types].xml"
+OPEN_XML = b"application/vnd.openxmlformats-officedocument."
+# By suffix: the program, its usual files, the folder of its parts and the type of the main one.
+KINDS = {
+    ".pptx": ("PowerPoint", "pptx or potx", "ppt/", b"presentationml.presentation"),
+    ".docx": ("Word", "docx or dotx", "word/", b"wordprocessingml.document"),
+}
+LARGEST = 300_000_000  # Bytes, unpacked.
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """The reference document, and the template's colours and fonts as in a _brand.yml."""
+
+    path: Path
+    brand: dict[str, Any]
+
+
+class Unfit(Exception):
+    """Why a template cannot serve, as the end of a sentence."""
+
+
+def prepare(template: Path, suffix: str, into: Path) -> Prepared:
+    """For an output that ends in `suffix`. `into` is the file to write, or its folder.
+
+    The template's own slides or text are left out.
+    """
+    try:
+        if suffix not in KINDS:
+            raise Unfit("it applies only to pptx and docx output")
+        parts = _checked(template, suffix)
+        reference, brand = _slides(parts) if suffix == ".pptx" else _pages(parts)
+    except Unfit as reason:
+        raise SlrError(f"Cannot use {template.name} as a template: {reason}.") from None
+    except (KeyError, ValueError, AttributeError, SyntaxError, zlib.error, zipfile.BadZipFile):
+        raise SlrError(
+            f"Cannot use {template.name} as a template: a part of it is missing or damaged. "
+            f"Open it in {KINDS[suffix][0]} and save it again."
+        ) from None
+    path = into / f"template{suffix}" if into.is_dir() else into
+    write_archive(path, reference)
+    return Prepared(path, brand)
+
+
+def _checked(template: Path, suffix: str) -> Parts:
+    program, usual, folder, main = KINDS[suffix]
+    try:
+        with template.open("rb") as file:
+            is_compound = file.read(4) == b"\xd0\xcf\x11\xe0"
+    except OSError as error:
+        raise Unfit(str(error.strerror).lower()) from None
+    if is_compound:
+        raise Unfit(f"it is encrypted or in an old format. Save it as {usual}, without a password")
+    if not zipfile.is_zipfile(template):
+        raise Unfit(f"it is not a whole {program} file. Give a {usual} file")
+    with zipfile.ZipFile(template) as archive:
+        if sum(part.file_size for part in archive.infolist()) > LARGEST:
+            raise Unfit(f"it holds more than {LARGEST // 10**6} MB. Delete its slides or pages")
+        folders = {name.partition("/")[0] + "/" for name in archive.namelist()}
+    if folder not in folders:
+        other = next((f"a {k[0]}" for k in KINDS.values() if k[2] in folders), f"not a {program}")
+        raise Unfit(f"it is {other} file, and {suffix[1:]} output needs a {usual} file")
+    parts = read_archive(template)
+    if b"purl.oclc.org/ooxml" in parts["_rels/.rels"]:
+        raise Unfit(f"it is in the Strict Open XML format. Save it as a plain {usual} file")
+    parts[TYPES] = re.sub(rb'[^"]+(?=\.main\+xml")', OPEN_XML + main, parts[TYPES])
+    return parts
+
+
+def _slides(parts: Parts) -> tuple[Parts, dict[str, Any]]:
+    """Pandoc keeps one master and needs layouts of its own, so it only carries the template."""
+    from pptx import Presentation
+
+    from slrreport.quarto.office.slides.layouts import choose, empty
+
+    deck = Presentation(io.BytesIO(packed(parts)))
+    if not (layouts := choose(deck)):
+        raise Unfit(
+            "none of its layouts has a title at the top with room below it. "
+            "Add one under View, Slide Master"
+        )
+    empty(deck)
+    deck.save(saved := io.BytesIO())
+    reference = read_archive(own_reference(".pptx")) | {CARRIED: packed(read_archive(saved))}
+    known = b'<Default Extension="pptx" ContentType="%b"/><Default ' % (
+        OPEN_XML + KINDS[".pptx"][3]
+    )
+    reference[TYPES] = reference[TYPES].replace(b"<Default ", known, 1)
+    return reference, layouts.content.brand()
+
+
+def _pages(parts: Parts) -> tuple[Parts, dict[str, Any]]:
+    from slrreport.quarto.office.word.stationery import brand_of, emptied
+
+    reference = emptied(parts)
+    return reference, brand_of(reference)

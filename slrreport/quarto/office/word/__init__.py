@@ -1,0 +1,1 @@
+"""A docx file: what its template and Pandoc leave to be done."""
