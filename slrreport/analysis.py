@@ -67,16 +67,20 @@ class Analysis:
         return columns | ({"text": text} if text else {}) | self.reading
 
     def _chosen_axes(self, frame: "pd.DataFrame") -> dict[str, str]:
+        from slrreport.origin import Origin
+
         open_roles = [role for role in ("x", "y") if role not in self.fitting]
         if not open_roles:
             return {}
-        names, source = list(frame.columns), frame.attrs["source"]
+        origin = Origin.of(frame)
+        names, source = list(frame.columns), origin.source
         given = self._columns(*NUMBER_ROLES, *TEXT_ROLES)
         taken = {names[find_column(names, wanted, source)] for wanted in given}
         kinds = {name: frame[name].dtype.kind for name in names if name not in taken}
-        free = [name for name, kind in kinds.items() if kind in "fiu"]
-        if len(free) < len(open_roles):  # Then a date may serve, as x.
-            free = [name for name, kind in kinds.items() if kind == "M"] + free
+        # A column with a stray cell still counts, or its neighbour would take its place.
+        free = [name for name, kind in kinds.items() if kind in "fiu" or name in origin.faults]
+        if len(free) < len(open_roles):  # Then a time may serve, as x.
+            free = [name for name, kind in kinds.items() if kind in "Mm"] + free
         if len(free) != len(open_roles):
             flags = " and ".join(map(_flag, open_roles))
             listed = f"Its numeric columns are {quoted(free, 40)}." if free else "None is numeric."
@@ -84,7 +88,7 @@ class Analysis:
         chosen = dict(zip(open_roles, free, strict=True))
         picks = " and ".join(f'"{name}" as {role}' for role, name in chosen.items())
         note = f"Columns that were not named are taken in order: {picks}."
-        frame.attrs["notes"] = [*frame.attrs.get("notes", []), note]
+        frame.attrs["notes"] = [*origin.notes, note]
         return chosen
 
     def source(self, path: str) -> str:

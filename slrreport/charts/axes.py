@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from slrreport.periods import DAYS_IN, MONTHS_IN, Period, Times
 from slrreport.stats.line import Floats
 from slrreport.stats.variables import Variable, as_dates, days_of
 from slrreport.text.markup import one_line
@@ -19,8 +20,8 @@ Scale = Literal["linear", "log", "date"]
 # Lengths in days, with the pandas frequency and the format of each.
 CALENDAR = [
     *[(n / 86_400, f"{n}s", "%H:%M:%S") for n in (1, 5, 15)],
-    *[(n / 1440, f"{n}min", "%H:%M") for n in (1, 5, 15)],
-    *[(n / 24, f"{n}h", "%d %b\n%H:%M") for n in (1, 3, 6, 12)],
+    *[(n / 1440, f"{n}min", "%H:%M") for n in (1, 2, 5, 15, 30)],
+    *[(n / 24, f"{n}h", "%d %b\n%H:%M") for n in (1, 2, 3, 6, 12)],
     *[(n, f"{n}D", "%d %b\n%Y") for n in (1, 2, 7, 14)],
     (30.4, "MS", "%b %Y"),
     (91.3, "QS", "%b %Y"),
@@ -36,12 +37,19 @@ class Axis:
     low: float
     high: float
     scale: Scale = "linear"
+    period: Period | Times | None = None  # In which the ticks are written.
 
     @classmethod
-    def around(cls, title: str, *values: Floats, scale: Scale = "linear") -> "Axis":
+    def around(
+        cls,
+        title: str,
+        *values: Floats,
+        scale: Scale = "linear",
+        period: Period | Times | None = None,
+    ) -> "Axis":
         low, high = min(float(v.min()) for v in values), max(float(v.max()) for v in values)
         margin = 0.05 * (high - low or abs(high) or 1.0)
-        return cls(title, low - margin, high + margin, scale)
+        return cls(title, low - margin, high + margin, scale, period)
 
     def shown(self, values: Floats) -> Floats:
         """What a renderer puts on its own linear or log axis."""
@@ -59,6 +67,8 @@ class Axis:
         return (values - self.low) / (self.high - self.low)
 
     def ticks(self, most: int = 7) -> tuple[Floats, list[str]]:
+        if self.period:
+            return self._period_ticks(self.period, most)
         if self.scale == "date":
             return self._date_ticks(most)
         if self.scale == "log":
@@ -70,6 +80,29 @@ class Axis:
         if most > 4 and max(map(len, labels), default=0) > 8:
             return self.ticks(4)
         return values, labels
+
+    def _period_ticks(self, period: Period | Times, most: int) -> tuple[Floats, list[str]]:
+        """Round times of day, or every so many of the file's periods."""
+        if isinstance(period, Times):
+            sizes = [days / DAYS_IN[period.unit] for days, _, _ in CALENDAR]
+            size = next((s for s in sizes if self.high - self.low <= s * most), sizes[-1])
+            values = size * np.arange(math.ceil(self.low / size), math.floor(self.high / size) + 1)
+        elif period.unit in MONTHS_IN:
+            own = MONTHS_IN[period.unit]
+            sizes = [n for n in (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200) if n % own == 0]
+            span = (self.high - self.low) / DAYS_IN["month"]
+            size = next((n for n in sizes if span <= n * (most - 1)), sizes[-1])
+            first, last = as_dates(np.array([self.low, self.high])).astype("M8[M]").astype(int)
+            months = np.arange(first + 1, last + 1)
+            values = months[(months + 1970 * 12) % size == 0].astype("M8[M]").astype("M8[D]")
+        else:
+            size = DAYS_IN[period.unit]
+            monday = 4  # 5 January 1970.
+            every = size * math.ceil((self.high - self.low) / size / (most - 1))
+            values = np.arange(
+                monday + size * math.ceil((self.low - monday) / size), self.high, every
+            )
+        return values.astype(float), [period.write(value) for value in values.astype(float)]
 
     def _date_ticks(self, most: int) -> tuple[Floats, list[str]]:
         first, last = map(pd.Timestamp, as_dates(np.array([self.low, self.high])))
@@ -85,6 +118,13 @@ class Axis:
 
 def scale_of(variable: Variable) -> Scale:
     return "log" if variable.log else "date" if variable.kind == "date" else "linear"
+
+
+def period_shown(variable: Variable) -> Period | Times | None:
+    """The period in which an axis is labelled. Full dates and durations have ticks of their own."""
+    period = variable.period
+    is_plain_date = isinstance(period, Period) and period.unit == "day" and not period.first_month
+    return None if is_plain_date or variable.kind == "number" else period
 
 
 def round_steps(low: float, high: float, most: int) -> Floats:

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from slrreport.errors import SlrError, quoted
-from slrreport.origin import stamp
+from slrreport.origin import Origin
 
 FOLDER = Path(__file__).with_name("sets")
 
@@ -51,4 +51,4 @@ def dataset(name: str) -> pd.DataFrame:
     frame = pd.read_csv(path)
     frame.index = pd.RangeIndex(1, len(frame) + 1)
     digest = hashlib.sha256(path.read_bytes()).hexdigest()
-    return stamp(frame, digest, source=key, **deepcopy(ABOUT[key]))
+    return Origin(key, digest, **deepcopy(ABOUT[key])).attach(frame, tuple(ABOUT[key]))

@@ -1,101 +1,120 @@
-"""CSV, TSV and text columns. Python looks at the first and last rows; Arrow parses the rest."""
+"""CSV, TSV and text columns. Python looks at the first rows; Arrow parses them all, in blocks."""
 
 import re
-from itertools import islice
-from statistics import mode
+from collections import Counter
+from itertools import chain, islice
+from typing import BinaryIO
 
-from slrreport.data import layout
-from slrreport.data.body import BLOCK_BYTES, Body
-from slrreport.data.layout import HEAD_ROWS, TAIL_ROWS, Layout, Row
+import pyarrow as pa
+
+from slrreport.columns import loose
+from slrreport.data import text
+from slrreport.data.cells import HEAD_ROWS, cells_of, decimal_clue, extent, may_be_months
+from slrreport.data.choice import plan
+from slrreport.data.csv_rows import RowParser
+from slrreport.data.header import Header, find_header
 from slrreport.data.numbers import marks_shown
-from slrreport.data.table import Request, Table
-from slrreport.data.text import SPACES_NOTE, find_separator, records, to_utf8
+from slrreport.data.table import Request, Row, Table
 from slrreport.errors import SlrError
 
 
-def read_delimited(data: bytes, request: Request) -> Table:
-    data, notes = to_utf8(data, request)
-    data, separator, separator_notes = find_separator(data)
-    head = list(islice(records(data[:BLOCK_BYTES], separator), HEAD_ROWS + 1))
-    if len(data) > BLOCK_BYTES and len(head) > 2:
-        head.pop()  # It may be cut.
-    spaced = SPACES_NOTE in separator_notes
-    found = layout.find_layout([row for row, _ in head], request)
-    first_rows = [row for row, _ in head[found.start :] if any(row)]
-    if found.header is not None and first_rows:
-        _fit_header(found, len(head[found.header][0]), first_rows, separator)
-        if spaced:
-            _fit_spaced_header(found, first_rows, request.source)
+def read_delimited(file: BinaryIO, size: int, request: Request) -> Table:
+    notes: list[str] = []
+    blocks = text.whole_rows(text.decoded(file, request, notes))
+    data = next(blocks)
+    _refuse_other_formats(data, request)
+    if told := re.match(rb'"?sep=([\t !#-~])"?[;,]*\r?\n', data, re.I):
+        # Excel hides this line, so it has no row number.
+        data, dialect = data[told.end() :], text.Dialect(told[1].decode())
+        notes.append("The first line names the separator.")
+    else:
+        dialect = text.find_dialect(data)
+        if name := "spaces" if dialect.gap else text.SEPARATORS[dialect.separator]:
+            notes.append(f"Columns are separated by {name}.")
 
-    start = head[found.start - 1][1] if found.start else 0
-    tail, footer, stop = _find_end(data, start, separator, found)
-    table, wanted, as_text = layout.plan(found, tail, request)
-    table.notes[:0] = notes + separator_notes
-    table.separator = separator
-    table.decimal_clue = layout.decimal_clue(found.body, found.value_columns)
-    if start >= stop:
-        return table
+    data = dialect.tidy(data)
+    head = list(islice(text.records(data, dialect.separator), HEAD_ROWS))
+    rows = [row for row, _ in head]
+    if dialect.gap:
+        rows = _uncomment_header(rows, request)
+    header = find_header(rows, request)
+    body = [row for row in rows[header.start :] if any(row)]
+    if header.row is not None and body:
+        _fit_header(header, rows, body, dialect, request.source)
 
+    table, wanted, as_text = plan(header, request, size * len(head) // head[-1][1])
+    table.separator = " " if dialect.gap else dialect.separator
+    table.decimal_clue = decimal_clue(header.body, header.kinds)
     mark = request.decimal or table.decimal_clue or "."
-    # Outside comma-separated files, 1.250 needs a closer look and a note.
-    sure = bool(request.decimal) or "," in (separator, mark)
-    floats = {i for i in wanted if i not in as_text and _is_plain(found.body + tail, i, mark, sure)}
-    width = max(mode([len(row) for row in first_rows] or [0]), len(found.names))
-    body = Body(data, start, stop, separator, width, found, request.source, spaced)
-    count = body.read_into(table, wanted, floats, mark)
-    table.notes += layout.footer_notes(footer, found.start + count + 1)
-    if any(len(row) > 1 and not any(row) for row in footer):
-        table.notes.append("Empty rows below the table were left out.")
+    types = {
+        i: pa.string() if i in as_text else _plain_type(cells_of(body, i), mark, table.separator)
+        for i in wanted
+    }
+    start = head[header.start - 1][1] if header.start else 0
+    # R quotes all text, so a bare NA is missing and a quoted one is a name.
+    quotes_text = data.startswith(b'"') and b'"' in data[start : head[-1][1]]
+    usual = Counter(map(len, body)).most_common(1)[0][0] if body else 1
+    usual = max(usual, len(header.names)) if dialect.gap else usual
+    parser = RowParser(request.source, dialect.separator, usual, types, mark, quotes_text)
+    parser.read_into(table, chain([data[start:]], map(dialect.tidy, blocks)), header.start + 1)
+    table.notes[:0] = notes
     return table
 
 
-def _fit_header(found: Layout, cells: int, rows: list[Row], separator: str) -> None:
-    """Rows wider than their header start with a label, or else are refused when parsed."""
-    if all(layout.extent(row) <= cells for row in rows):
-        return
-    labels = [row[0] for row in rows]
-    named_rows = 0 not in found.value_columns or labels[:3] in (list("123"), list("012"))
-    found.names = found.names[:cells]
-    if separator != "," and named_rows and all(len(row) == cells + 1 for row in rows):
-        found.names.insert(0, "")  # As R and pandas print them.
-        found.notes.append("The header is one cell short, so column 1 was read as row labels.")
-    found.value_columns = [i for i in found.value_columns if i < len(found.names)]
+def _refuse_other_formats(data: bytes, request: Request) -> None:
+    if len(re.findall(rb"[\x00-\x08]", data[:1024])) > 2:
+        raise text.not_text(request)
+    if re.match(rb'(?i)\s*(?:<!doctype|<html|<\?xml|<table|\[?\s*\{\s*"|%PDF)', data):
+        raise SlrError(
+            f"{request.source} holds HTML, XML, JSON or PDF, not a table. Save it as CSV or xlsx."
+        )
 
 
-def _fit_spaced_header(found: Layout, rows: list[Row], source: str) -> None:
-    """Spaces cannot show an empty cell, so a longer header would shift the names."""
-    if all(len(row) != len(found.names) for row in rows):
-        if found.names[0] != "#" or len(found.names) != len(rows[0]) + 1:
-            raise SlrError(
-                f"The header of {source} has {len(found.names)} words, but its first row "
-                f"has {len(rows[0])} cells. Put quotes around names that hold a space."
-            )
-        del found.names[0]  # NumPy and gnuplot write the header as a comment.
+def _uncomment_header(rows: list[Row], request: Request) -> list[Row]:
+    """NumPy and gnuplot write the names as the last comment. Other comments are emptied."""
+    first = next((i for i, row in enumerate(rows) if any(row) and row[0][:1] != "#"), 0)
+    comments = [i for i in range(first) if len(rows[i]) > 1]
+    asked = {loose(name) for name in request.asked if not str(name).isdigit()}
+    named = [i for i in comments if asked and asked <= set(map(loose, rows[i]))]
+    rows = rows.copy()
+    for i in comments:
+        cells = (
+            rows[i][1:] if rows[i][0] == "#" and len(rows[i]) == len(rows[first]) + 1 else rows[i]
+        )
+        rows[i] = cells if i == (named or comments)[-1] else ["#"]
+    return rows
 
 
-def _find_end(
-    data: bytes, start: int, separator: str, found: Layout
-) -> tuple[list[Row], list[Row], int]:
-    """The last rows of data, the rows below them, and the offset between the two."""
-    last, padding = len(data), f" \t\r\n\x1a{separator}".encode()
-    while last > start and data[last - 1] in padding:  # Exports can end in a million empty rows.
-        block = data[max(start, last - 65536) : last]
-        last -= len(block) - len(block.rstrip(padding))
-    end = data.find(b"\n", last) + 1 or len(data)
-    size = 200 * max(TAIL_ROWS, len(found.names))
-    begin = max(start, data.rfind(b"\n", start, max(start, last - size)) + 1)
-    ending = list(records(data[begin:end], separator))
-    if not ending or begin + ending[-1][1] < end:
-        return [], [], end
-    rows = [row for row, _ in ending]
-    kept = len(rows) - layout.count_footer(rows, found)
-    empty = [["", ""]] if separator.encode() in data[end:] else []
-    stop = begin + (ending[kept - 1][1] if kept else 0)
-    return rows[:kept][-TAIL_ROWS:], rows[kept:] + empty, stop
+def _fit_header(
+    header: Header, rows: list[Row], body: list[Row], dialect: text.Dialect, source: str
+) -> None:
+    """Make the names agree with the rows, where a cell of either may be absent."""
+    assert header.row is not None
+    cells = len(rows[header.row])
+    if dialect.gap and any(len(row) != cells for row in rows[header.row : header.start] if row):
+        header.units = {}  # Spaces do not show to which columns they belong.
+    if cells < len(header.names) or any(extent(row) > cells for row in body):
+        header.names = header.names[:cells]
+        labels = [row[0] for row in body[:3]]
+        named_rows = 0 not in header.kinds or labels in (list("123"), list("012"))
+        shifted = all(len(row) == cells + 1 for row in body) and cells in header.kinds
+        if dialect.separator != "," and named_rows and shifted:
+            header.names.insert(0, "")  # As R and pandas print them.
+            header.notes.append("The header is one cell short, so column 1 was read as row labels.")
+    elif dialect.gap and all(len(row) != cells for row in body):
+        raise SlrError(
+            f"The header of {source} has {cells} words, but its first row "
+            f"has {len(body[0])} cells. Put quotes around names that hold a space."
+        )
 
 
-def _is_plain(rows: list[Row], index: int, mark: str, sure: bool) -> bool:
-    """Whether Arrow can parse a column as it stands. A mark that is not sure must show in it."""
-    number = re.compile(rf"-?\d+(?:[{mark}]\d+)?(?:[eE][-+]?\d+)?", re.A)
-    cells = [row[index] for row in rows if index < len(row) and row[index]]
-    return bool(cells and all(map(number.fullmatch, cells)) and (sure or marks_shown(cells)))
+def _plain_type(cells: list[str], mark: str, separator: str) -> pa.DataType:
+    """The type as which Arrow can parse a column, if its first cells leave no doubt."""
+    number = re.compile(rf"-?(?:0|[1-9]\d*)(?:[{mark}]\d+)?(?:[eE][-+]?\d+)?", re.A)
+    if not cells or not all(map(number.fullmatch, cells)) or may_be_months(cells):
+        return pa.string()
+    marked = sum(mark in cell for cell in cells)
+    if not marked:
+        return pa.int64()  # A later 1.250 then gets a closer look.
+    is_sure = marks_shown(cells[:50]) or (separator == "," and marked == len(cells))
+    return pa.float64() if is_sure else pa.string()

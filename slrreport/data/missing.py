@@ -4,8 +4,6 @@ import re
 
 import numpy as np
 
-from slrreport.errors import SlrError
-
 WORDS = "NA N/A N.A. N.A NaN -NaN NaT null none nil missing <NA> (null) (blank) k.A. \\N"
 SPREADSHEET_ERRORS = "#N/A #NA #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #NV #WERT! #ZAHL!"
 SIGNS = "- -- --- – — − . .. ... … ? * ** *** **** ***** :"
@@ -16,23 +14,22 @@ NINES = r"-?(?:99|99+[789]|99+\.9+)"
 CODE = re.compile(NINES + r"|-?(?:7{3,}|8{3,})|-(?:[19]|[1-9]0{2,}|1{3,}|32768|999\.25)")
 
 
-def check_codes(values: np.ndarray, where: str) -> list[str]:
-    """Stop at a repeated code far outside the rest of its column. A lone one gets a note."""
-    notes = []
+def code_in(values: np.ndarray, where: str) -> str:
+    """The message about a value that looks like a code, far outside the rest of its column."""
     for extreme in (np.fmin.reduce(values), np.fmax.reduce(values)):
         code = f"{extreme:.12g}"
         if not CODE.fullmatch(code):
             continue
         count = int((values == extreme).sum())
-        if (count > 1 or abs(extreme) >= 999) and _stands_apart(extreme, values):
-            if count > 1:
-                raise SlrError(
-                    f"The value {code} occurs {count:,} times in {where}, far from its other "
-                    f"values, and looks like a code for missing data. Add --na={code} to leave "
-                    "it out, or --na none if it is real (na= in Python)."
-                )
-            notes.append(f"one {code} was kept as a number, though it may mean missing")
-    return notes
+        is_telling = count > 1 or (re.fullmatch(NINES, code) and not -99 < extreme < 999)
+        if is_telling and _stands_apart(extreme, values):
+            times = f"{count:,} times" if count > 1 else "once"
+            return (
+                f"The value {code} occurs {times} in {where}, far from its other values, and "
+                f"looks like a code for missing data. Add --na={code} to leave it out, or "
+                "--na none if it is real (na= in Python)."
+            )
+    return ""
 
 
 def _stands_apart(code: float, values: np.ndarray) -> bool:

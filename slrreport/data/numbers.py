@@ -15,6 +15,8 @@ GROUPERS = SPACES + "'’"
 NOTHING = r"[^\s\S]"
 OTHER_MARK = {".": ",", ",": "."}
 UNIT = r"(?:R|US|AU|CA|NZ|HK|A|C)?\$|[€£¥₹₩₽₺₪%‰]|USD|EUR|GBP|CHF|JPY|kr|zł|Kč"
+# A footnote's sign after a number.
+FLAG = r" ?(?:[*#†‡]+|\[[a-z][a-z0-9 ]*\]|\([a-z]\)| [bepr]{1,2})$"
 
 
 def _pattern(mark: str, unit: str) -> str:
@@ -54,13 +56,12 @@ def unit_shown(cells: Sequence[str]) -> str:
     return found.most_common(1)[0][0] if found else ""
 
 
-def to_floats(values: pa.ChunkedArray) -> np.ndarray:
-    """One writable array with NaN for null, made in a single copy."""
-    chunks = values.cast(pa.float64(), safe=False).chunks
-    return np.concatenate([np.empty(0), *(c.to_numpy(zero_copy_only=False) for c in chunks)])
+def to_floats(values: pa.Array) -> np.ndarray:
+    """One writable array with NaN for null."""
+    return values.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False, writable=True)
 
 
-def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
+def parse_numbers(cells: pa.Array, mark: str, unit: str) -> np.ndarray:
     """The cells as floats, NaN where one is no number with this decimal mark and unit."""
     if unit not in ("%", "‰") and (
         mark == "." or not pc.any(pc.match_substring(cells, ".")).as_py()
@@ -69,9 +70,9 @@ def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
             _cast(cells[:1000], mark, unit)  # A cast fails slowly, so try a few cells first.
             return _cast(cells, mark, unit)
 
-    raw = b"".join(bytes(chunk.buffers()[2] or b"") for chunk in cells.chunks)
+    raw = bytes(cells.buffers()[2] or b"")
 
-    def replace(cells: pa.ChunkedArray, old: Iterable[str], new: str) -> pa.ChunkedArray:
+    def replace(cells: pa.Array, old: Iterable[str], new: str) -> pa.Array:
         for text in old:
             if text and text.encode() in raw:  # Far cheaper than a pass over the cells.
                 cells = pc.replace_substring(cells, text, new)
@@ -92,7 +93,7 @@ def parse_numbers(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
     return to_floats(cells)
 
 
-def _cast(cells: pa.ChunkedArray, mark: str, unit: str) -> np.ndarray:
+def _cast(cells: pa.Array, mark: str, unit: str) -> np.ndarray:
     if len(unit) == 1:
         cells = pc.utf8_trim(cells, unit + SPACES)
     return to_floats(cells if mark == "." else pc.replace_substring(cells, ",", "."))

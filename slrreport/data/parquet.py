@@ -1,24 +1,29 @@
 """Parquet files, which name and type their own columns."""
 
+from typing import BinaryIO
+
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from slrreport.data import layout
+from slrreport.data.cells import HEAD_ROWS
+from slrreport.data.choice import MOST_EXTRA_CELLS, choose, with_structure
 from slrreport.data.table import MAX_COLUMNS, Column, Request, Table, check_limit
 from slrreport.errors import SlrError
 
 
-def read_parquet(data: pa.Buffer, request: Request) -> Table:
+def read_parquet(stream: BinaryIO, request: Request) -> Table:
     try:
-        file = pq.ParquetFile(pa.BufferReader(data))
-        fields = file.schema_arrow.names
+        file = pq.ParquetFile(stream)
+        fields, size = file.schema_arrow.names, file.metadata.num_rows
         check_limit(request.source, len(fields), MAX_COLUMNS, "columns")
-        titles = [name.strip() for name in fields]
-        converted, text = layout.choose(layout.column_names(titles), request)
-        wanted = sorted({*converted, *text})
-        names = [fields[i] for i in wanted]
-        parsed = file.read(names).select(names)
+        table = Table([name.strip() for name in fields], rows=pd.RangeIndex(1, size + 1))
+        choice = choose(table.names, request)
+        if size:
+            table.unasked = _unasked(file, choice.positions)[: MOST_EXTRA_CELLS // size]
+        wanted = sorted({*choice.positions, *table.unasked})
+        parsed = file.read([fields[i] for i in wanted]).select([fields[i] for i in wanted])
         parsed.validate(full=True)
     except SlrError:
         raise
@@ -28,29 +33,41 @@ def read_parquet(data: pa.Buffer, request: Request) -> Table:
             "Export it again."
         ) from error
 
-    table = Table(titles, {}, pd.RangeIndex(1, len(parsed) + 1))
     for i, cells in zip(wanted, parsed.columns, strict=True):
         try:
-            table.columns[i] = Column(_simplify(cells, i in text))
+            table.columns[i] = _column(cells, i in choice.text)
         except pa.ArrowException as error:
-            if request.columns is not None or i in text:
+            if request.columns is not None or i in choice.text:
                 raise SlrError(
-                    f'Column "{titles[i]}" of {request.source} holds {cells.type}, '
+                    f'Column "{table.names[i]}" of {request.source} holds {cells.type}, '
                     "not numbers, dates or text. Choose another column."
                 ) from error
             table.notes.append(f"Column {i + 1} was left out: it holds no numbers, dates or text.")
+        if getattr(cells.type, "tz", None) not in (None, "UTC") and i in choice.converted:
+            table.notes.append(f'In "{table.names[i]}", times were converted to UTC.')
     return table
 
 
-def _simplify(cells: pa.ChunkedArray, as_text: bool) -> pa.ChunkedArray:
+def _unasked(file: pq.ParquetFile, asked: set[int]) -> list[int]:
+    kinds = ("int", "uint", "bool", "date", "timestamp", "string", "large_string", "dictionary")
+    fields = list(file.schema_arrow)
+    others = [i for i, f in enumerate(fields) if i not in asked and str(f.type).startswith(kinds)]
+    if not (others := others[:24]):
+        return []
+    head = next(file.iter_batches(HEAD_ROWS, columns=[fields[i].name for i in others]))
+    columns = [head[fields[i].name].cast(pa.string()).fill_null("").to_pylist() for i in others]
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    return [others[i] for i in with_structure(rows, list(range(len(others))))]
+
+
+def _column(cells: pa.ChunkedArray, as_text: bool) -> Column:
     kind = cells.type
-    if not as_text:
-        if pa.types.is_boolean(kind) or pa.types.is_timestamp(kind):
-            return cells
-        if pa.types.is_integer(kind) or pa.types.is_floating(kind):
-            return cells.cast(pa.float64(), safe=False)
-        if pa.types.is_decimal(kind):  # Through text, which rounds correctly.
-            return cells.cast(pa.string()).cast(pa.float64())
-    if pa.types.is_duration(kind):
-        raise pa.ArrowNotImplementedError  # Its cast to text drops the unit.
-    return cells.cast(pa.string())  # Dates and categories too are read from their text.
+    if as_text:
+        return Column.of(cells.cast(pa.string()).chunks)
+    if pa.types.is_timestamp(kind) or pa.types.is_duration(kind):
+        return Column(cells.to_numpy().copy(), pa.array([], pa.large_string()), np.empty(0, int))
+    if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+        return Column.of(cells.cast(pa.float64(), safe=False).chunks)
+    cells = cells.cast(pa.string())  # Dates and categories too are read from their text.
+    # Through text, a decimal is rounded correctly.
+    return Column.of((cells.cast(pa.float64()) if pa.types.is_decimal(kind) else cells).chunks)

@@ -1,27 +1,28 @@
 """Read a table from a file as people save it."""
 
 import hashlib
+import io
 import os
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
 
-from slrreport.columns import find_column
-from slrreport.data import layout, values
+from slrreport.data import edges, ragged, summaries, values
+from slrreport.data.choice import Choice, choose
 from slrreport.data.delimited import read_delimited
+from slrreport.data.frame import to_frame
 from slrreport.data.table import Request, Table, check_limit
-from slrreport.data.totals import drop_totals
-from slrreport.errors import SlrError, quoted
-from slrreport.origin import stamp
+from slrreport.errors import SlrError
 
 COMPRESSED = (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
 MAX_FILE_BYTES = 16 * 10**9
+# In a longer column, a few rows that are not the table's cannot sway the reading of the rest.
+MOST_CELLS_READ_AGAIN = 20_000
 
 
 def read_data(
@@ -37,16 +38,16 @@ def read_data(
 ) -> pd.DataFrame:
     """Read CSV, TSV, text columns, xlsx, xls, ods or Parquet; "-" is standard input.
 
-    `columns` are converted to numbers, dates or booleans where they hold them, and `text`
+    `columns` are converted to numbers, times or booleans where they hold them, and `text`
     columns are kept as written; both go by name or by position from 1. The index is the row
     number in a spreadsheet. `attrs` holds "source", "sha256", "notes", "units" and "chosen".
     What the file cannot settle raises an SlrError that names the option to give.
     """
     if decimal not in (None, ".", ","):
         raise SlrError(f'--decimal (decimal= in Python) must be "." or ",", not "{decimal}".')
-    if date_order not in (None, "dmy", "mdy"):
+    if date_order not in (None, "dmy", "mdy", "ymd"):
         raise SlrError(
-            f'--date-order (date_order= in Python) must be dmy or mdy, not "{date_order}".'
+            f'--date-order (date_order= in Python) must be dmy, mdy or ymd, not "{date_order}".'
         )
     name = "standard input" if source == "-" else Path(source).name or str(source)
     name = name.encode(errors="replace").decode()
@@ -57,114 +58,94 @@ def read_data(
     if request.columns is not None and not request.asked:
         raise SlrError("columns is empty. Name at least one, or leave it out to read them all.")
 
-    data = _load(source, name)
-    with ThreadPoolExecutor(3) as pool:
-        digest = pool.submit(hashlib.sha256, data)
-        table = _read_table(data, request)
-        drop_totals(table, request)
-        frame = _to_frame(table, request, pool)
-        attrs, frame.attrs = frame.attrs, {}
-        stamp(frame, digest.result().hexdigest(), _unasked(table, request), source=name, **attrs)
+    try:
+        opened, size = _opener(source, name)
+        with opened() as file, opened() as same, ThreadPoolExecutor(1) as pool:
+            digest = pool.submit(hashlib.file_digest, same, "sha256")
+            table, is_typed = _read_cells(file, size, request)
+            choice = choose(table.names, request)
+            _parse_columns(table, choice, request)
+            if not is_typed:
+                _keep_the_table(table, choice, request)
+            if not len(table.rows):
+                raise SlrError(f"{name} has no rows of data.")
+            frame = to_frame(table, choice, request, digest.result().hexdigest())
+    except FileNotFoundError as error:
+        raise SlrError(f'No file "{source}". Check its name and folder.') from error
+    except OSError as error:
+        cause = "it is a folder" if Path(source).is_dir() else error.strerror
+        raise SlrError(f'Cannot read "{source}": {cause}.') from error
     del table
     pa.default_memory_pool().release_unused()
     return frame
-
-
-def _unasked(table: Table, request: Request) -> pd.DataFrame:
-    columns = {}
-    for i in table.unasked[: 4_000_000 // len(table.rows)]:
-        try:
-            cells = pd.Series(values.convert(table, i, request).values, table.rows)
-        except SlrError:
-            cells = pd.Series(values.as_text(table.columns[i]).values, table.rows)
-        columns[table.names[i]] = cells
-    return pd.DataFrame(columns, table.rows)
 
 
 def _listed(choice: object) -> list:
     return list(choice) if pd.api.types.is_list_like(choice) else [choice]  # type: ignore[call-overload]
 
 
-def _load(source: str | os.PathLike[str], name: str) -> bytes:
-    try:
-        if source == "-":
-            if sys.stdin is None or sys.stdin.isatty():
-                raise SlrError('Nothing is piped to standard input. Name a file in place of "-".')
-            return _drain(sys.stdin.buffer, name)
-        with Path(source).expanduser().open("rb") as file:
-            return _drain(file, name, os.fstat(file.fileno()).st_size)
-    except FileNotFoundError as error:
-        raise SlrError(f'No file "{source}". Check its name and folder.') from error
-    except OSError as error:
-        cause = "it is a folder" if Path(source).is_dir() else error.strerror
-        raise SlrError(f'Cannot read "{source}": {cause}.') from error
+def _opener(source: str | os.PathLike[str], name: str) -> tuple[Callable[[], Any], int]:
+    """A way to open the bytes more than once, and their size. Only a pipe's are held in memory."""
+    path = Path(source).expanduser()
+    if source == "-":
+        if sys.stdin is None or sys.stdin.isatty():
+            raise SlrError('Nothing is piped to standard input. Name a file in place of "-".')
+        data = _drain(sys.stdin.buffer, name)
+    elif path.is_file():
+        check_limit(name, path.stat().st_size, MAX_FILE_BYTES, "bytes")
+        return lambda: path.open("rb"), path.stat().st_size
+    else:
+        with path.open("rb") as pipe:
+            data = _drain(pipe, name)
+    return lambda: io.BufferedReader(io.BytesIO(data)), len(data)
 
 
-def _drain(stream: BinaryIO, name: str, size: int = 0) -> bytes:
-    """A file comes in one block. A pipe has no size, so its limit is checked on the way."""
-    check_limit(name, size, MAX_FILE_BYTES, "bytes")
-    blocks = []
-    while block := stream.read(max(size, 2**24)):
-        blocks.append(block)
-        check_limit(name, sum(map(len, blocks)), MAX_FILE_BYTES, "bytes or more")
-    return b"".join(blocks)
+def _drain(stream: BinaryIO, name: str) -> bytes:
+    data = io.BytesIO()
+    while data.write(stream.read(2**24)):
+        check_limit(name, data.tell(), MAX_FILE_BYTES, "bytes or more")
+    return data.getvalue()
 
 
-def _read_table(data: bytes, request: Request) -> Table:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+def _read_cells(file: BinaryIO, size: int, request: Request) -> tuple[Table, bool]:
+    """The cells, and whether the format holds nothing but a table."""
+    start = file.read(8)
+    file.seek(0)
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from slrreport.data.workbook import read_workbook
 
-        return read_workbook(data, request)
-    if data.startswith(COMPRESSED):
+        return read_workbook(file.read(), request), False
+    if start.startswith(COMPRESSED):
         raise SlrError(f"{request.source} is compressed. Unpack it first.")
     if request.sheet is not None:
         raise SlrError(
             f"{request.source} is not a workbook, so leave out --sheet (sheet= in Python)."
         )
-    if data.startswith(b"PAR1\x15") or data[:4] == data[-4:] == b"PAR1":
+    if start.startswith(b"PAR1") and not start[4:5].isalnum():
         from slrreport.data.parquet import read_parquet
 
-        return read_parquet(pa.py_buffer(data), request)
-    return read_delimited(data, request)
+        return read_parquet(file, request), True
+    return read_delimited(file, size, request), False
 
 
-def _to_frame(table: Table, request: Request, pool: ThreadPoolExecutor) -> pd.DataFrame:
-    if not len(table.rows):
-        raise SlrError(f"{request.source} has no rows of data.")
-    titles, table.names = table.names, layout.column_names(table.names)
-    converted, text = layout.choose(table.names, request)
-    order = sorted(table.columns) if request.columns is None else dict.fromkeys(converted + text)
+def _parse_columns(table: Table, choice: Choice, request: Request) -> None:
+    for i, column in table.columns.items():
+        known = table.parsed.get(i)
+        is_settled = known and not known.doubt and len(column.text) > MOST_CELLS_READ_AGAIN
+        if i < len(table.names) and not is_settled:
+            is_asked = i in choice.by_name.values() and i not in choice.text
+            table.parsed[i] = values.parse(table, i, request, is_asked)
 
-    def result_of(i: int) -> values.Converted:
-        return values.as_text(table.columns[i]) if i in text else values.convert(table, i, request)
 
-    results = dict(zip(order, pool.map(result_of, order), strict=True))
-    if request.columns is None:
-        empty = [i for i in order if not titles[i] and pd.isna(results[i].values).all()]
-        results = {i: result for i, result in results.items() if i in text or i not in empty}
-        table.notes += ["Empty columns were left out."] * bool(empty)
-
-    names: dict[int, str] = {}
-    columns_by_note = defaultdict(list)
-    for i, result in results.items():
-        name = table.names[i]
-        while name in names.values():
-            name += f" (column {i + 1})"
-        names[i] = name
-        for note in result.notes:
-            columns_by_note[note].append(names[i])
-    notes = [f"In {quoted(where, 4)}, {note}." for note, where in columns_by_note.items()]
-    if len(notes) > 12:
-        notes[11:] = [f"{len(notes) - 11} more such readings apply; choose columns to see them."]
-
-    frame = pd.DataFrame({names[i]: r.values for i, r in results.items()}, table.rows, copy=False)
-    units = {names[i]: r.unit or table.units.get(i) for i, r in results.items()}
-    frame.attrs = {
-        "notes": table.notes + notes,
-        "units": {name: unit for name, unit in units.items() if unit},
-        "chosen": {
-            str(asked): names[find_column(table.names, asked, request.source)]
-            for asked in request.asked
-        },
-    }
-    return frame
+def _keep_the_table(table: Table, choice: Choice, request: Request) -> None:
+    """Leave out every row that is not a record."""
+    before = len(table.rows)
+    set_apart = edges.trim(table, request.source)
+    if len(table.rows) < before:
+        _parse_columns(table, choice, request)
+    before = len(table.rows)
+    summaries.drop_summaries(table, set_apart, request.source)
+    if len(table.rows) < before:
+        _parse_columns(table, choice, request)
+    if table.separator and len(table.rows):
+        ragged.check_rows(table, request.source)

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from slrreport.errors import SlrError
+from slrreport.periods import Period
 
 MAX_COLUMNS = 20_000
+Row = list[str]
 
 
 @dataclass(frozen=True)
@@ -32,15 +36,73 @@ class Request:
 
 @dataclass
 class Column:
-    """Cells as text, or as the values that a library has already parsed."""
+    """A column's cells: the values that a library has parsed, and the rest as text."""
 
-    cells: pa.ChunkedArray
-    stored: np.ndarray | None = None  # A workbook's true numbers among text cells, else NaN.
-    mark: str = "."  # The decimal mark with which Arrow parsed it.
+    stored: np.ndarray  # NaN where a cell is text or empty.
+    text: pa.Array  # Trimmed, and none empty.
+    at: np.ndarray  # The position of each text.
+    mark: str | None = None  # The decimal mark with which `stored` was parsed.
 
-    def filter(self, keep: np.ndarray) -> "Column":
-        stored = None if self.stored is None else self.stored[keep]
-        return Column(self.cells.filter(keep), stored, self.mark)
+    @classmethod
+    def of(cls, pieces: Sequence[pa.Array], mark: str | None = None) -> "Column":
+        """From consecutive pieces, each of numbers or of text."""
+        size = sum(map(len, pieces))
+        has_numbers = any(piece.type != pa.string() for piece in pieces)
+        stored = np.empty(size) if has_numbers else np.broadcast_to(np.nan, size)
+        texts, places, start = [pa.array([], pa.large_string())], [np.empty(0, np.int32)], 0
+        for piece in pieces:
+            is_text = piece.type == pa.string()
+            if is_text:
+                cells = pc.utf8_trim_whitespace(piece)
+                filled = pc.not_equal(cells, "").fill_null(False)
+                texts.append(cells.filter(filled).cast(pa.large_string()))
+                places.append((start + np.flatnonzero(flags(filled))).astype(np.int32))
+            if has_numbers:
+                numbers = np.nan if is_text else piece.to_numpy(zero_copy_only=False)
+                stored[start : start + len(piece)] = numbers
+            start += len(piece)
+        text, at = pa.concat_arrays(texts), np.concatenate(places)
+        return cls(stored, text, at, mark if has_numbers else None)
+
+    def keep(self, rows: np.ndarray) -> "Column":
+        kept, gone = rows[self.at], np.flatnonzero(~rows)
+        at = self.at[kept] - np.searchsorted(gone, self.at[kept])
+        return Column(self.stored[rows], self.text.filter(kept), at, self.mark)
+
+    def where(self, chosen: Any = True) -> np.ndarray:
+        """A flag for each row, from one for each text."""
+        rows = np.zeros(len(self.stored), bool)
+        rows[self.at] = flags(chosen) if isinstance(chosen, pa.Array) else chosen
+        return rows
+
+    def matches(self, pattern: str, among: np.ndarray | None = None) -> np.ndarray:
+        """Flags the rows whose text has a pattern. Few rows to look `among` save time."""
+        looked = np.ones(len(self.at), bool) if among is None else among[self.at]
+        looked[looked.copy()] = flags(pc.match_substring_regex(self.text.filter(looked), pattern))
+        return self.where(looked)
+
+    def filled(self) -> np.ndarray:
+        return self.where() | ~np.isnan(self.stored)
+
+    def cell(self, position: int) -> str:
+        i = int(np.searchsorted(self.at, position))
+        if i < len(self.at) and self.at[i] == position:
+            return self.text[i].as_py()
+        return "" if np.isnan(self.stored[position]) else f"{self.stored[position]:.15g}"
+
+
+@dataclass
+class Parsed:
+    """A column's meaning. Nothing is refused yet, as the rows at fault may not be the table's."""
+
+    kind: str  # "number", "date", "time", "boolean" or "text".
+    values: np.ndarray  # NaN or NaT where there is none.
+    strays: np.ndarray  # Flags the cells that are neither a value nor a mark for a missing one.
+    notes: list[str] = field(default_factory=list)
+    unit: str = ""
+    mark: str = "."
+    period: Period | None = None
+    doubt: str = ""  # What the file cannot settle.
 
 
 @dataclass
@@ -52,21 +114,36 @@ class Table:
     rows: pd.Index = field(default_factory=lambda: pd.RangeIndex(0))
     notes: list[str] = field(default_factory=list)
     units: dict[int, str] = field(default_factory=dict)
+    parsed: dict[int, Parsed] = field(default_factory=dict)
+    unasked: Sequence[int] = ()  # Columns that were read for the structure that they may show.
     decimal_clue: str | None = None  # The mark that the file's unambiguous numbers use.
     separator: str | None = None
-    unasked: Sequence[int] = ()
-    label_columns: Sequence[int] = ()  # Where a word such as Total was seen.
+    # In text files: each row's count of cells where that is unusual, by row number.
+    lengths: pd.Series = field(default_factory=lambda: pd.Series(dtype=int))
+    ends_abruptly: bool = False
+    hidden: Sequence[int] = ()
 
-    def drop(self, rows: Sequence[int], reason: str) -> None:
-        """Leave out the rows with these numbers, and say so."""
-        if rows:
-            self.notes.append(left_out(rows, reason))
-            keep = ~self.rows.isin(rows)
-            self.rows = self.rows[keep]
-            self.columns = {i: column.filter(keep) for i, column in self.columns.items()}
+    def drop(self, unwanted: np.ndarray, reason: str = "") -> None:
+        """Leave out the flagged rows, and say so if there is a reason to give."""
+        if not unwanted.any():
+            return
+        if reason:
+            self.notes.append(left_out(self.rows[unwanted], reason))
+        keep = ~unwanted
+        self.rows = self.rows[keep]
+        self.columns = {i: column.keep(keep) for i, column in self.columns.items()}
+        for parsed in self.parsed.values():
+            parsed.values, parsed.strays = parsed.values[keep], parsed.strays[keep]
+
+    def of_kind(self, *kinds: str) -> list[int]:
+        return [i for i, parsed in self.parsed.items() if parsed.kind in kinds]
 
 
-def name_rows(rows: Sequence[int]) -> str:
+def flags(array: pa.Array) -> np.ndarray:
+    return array.to_numpy(zero_copy_only=False)
+
+
+def name_rows(rows: Sequence[int] | pd.Index) -> str:
     """Row numbers for a note, in bounded length."""
     if len(rows) == 1:
         return f"row {rows[0]}"
@@ -77,7 +154,7 @@ def name_rows(rows: Sequence[int]) -> str:
     return f"rows {', '.join(map(str, rows[:-1]))} and {rows[-1]}"
 
 
-def left_out(rows: Sequence[int], reason: str) -> str:
+def left_out(rows: Sequence[int] | pd.Index, reason: str) -> str:
     return f"Left out {name_rows(rows)}: {reason}."
 
 

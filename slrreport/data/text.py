@@ -1,52 +1,80 @@
-"""Bytes become UTF-8 text with one separator between cells."""
+"""Bytes become blocks of UTF-8 lines with one separator between cells."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
+from typing import BinaryIO
 
 import numpy as np
-from charset_normalizer import from_bytes
 
-from slrreport.data.layout import HEAD_ROWS, Row, is_value, spread
-from slrreport.data.table import Request
+from slrreport.data.cells import HEAD_ROWS, kind_of, spread
+from slrreport.data.table import Request, Row
 from slrreport.errors import SlrError
 
-ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
-SPACES_NOTE = "Columns are separated by spaces."
-SEPARATORS = {
-    "\t": [],
-    ";": ["Columns are separated by semicolons."],
-    ",": [],
-    "|": ["Columns are separated by vertical bars."],
-}
+ENCODINGS = {"utf-8": "UTF-8", "utf-16le": "UTF-16", "utf-16be": "UTF-16", "cp1252": "Windows-1252"}
+SEPARATORS = {"\t": "", ";": "semicolons", ",": "", "|": "vertical bars"}
+BLOCK_BYTES = 2**21
 SAMPLE_BYTES = 2**18
 
 
-def to_utf8(data: bytes, request: Request) -> tuple[bytes, list[str]]:
-    """The text without a byte-order mark or lone carriage returns, and notes on it."""
-    allowed = [request.encoding.removesuffix("-sig")] if request.encoding else list(ENCODINGS)
-    # Its tests for prose misjudge tables, so they get one byte: what decodes first wins.
-    match = from_bytes(data, cp_isolation=allowed, steps=1, chunk_size=1, threshold=100).best()
-    if match and (match.encoding != "utf_8" or match.bom):  # Plain UTF-8 needs no copy.
-        data = str(match).encode()
-    if match is None or len(re.findall(rb"[\x00-\x08]", data[:1024])) > 2:
-        raise SlrError(
-            f"{request.source} is not a workbook, a Parquet file or text in "
-            f"{request.encoding or 'UTF-8, UTF-16 or Windows-1252'}. If it is text, name its "
-            "encoding with --encoding, such as cp1251 or utf-16-le (encoding= in Python)."
-        )
-    if re.match(rb'(?i)\s*(?:<!doctype|<html|<\?xml|<table|\[?\s*\{\s*"|%PDF)', data):
-        raise SlrError(
-            f"{request.source} holds HTML, XML, JSON or PDF, not a table. Save it as CSV or xlsx."
-        )
-    if re.search(rb"\r[^\n]", data[:SAMPLE_BYTES]):
-        data = re.sub(rb"\r+\n", b"\n", data).replace(b"\r", b"\n")
-    name = request.encoding or ENCODINGS[match.encoding]
-    return data, [f"The text was read as {name}."] * (match.encoding != "utf_8")
+def decoded(file: BinaryIO, request: Request, notes: list[str]) -> Iterator[bytes]:
+    """The file as UTF-8, a block at a time. The first block beyond ASCII shows the encoding."""
+    encoding, decoder = request.encoding, None
+    try:
+        while block := file.read(BLOCK_BYTES):
+            if not encoding and not block.isascii():
+                encoding = _encoding_of(block, request)
+            if encoding and not decoder:
+                decoder = codecs.getincrementaldecoder(encoding)()
+                if encoding != "utf-8":
+                    notes.append(f"The text was read as {ENCODINGS.get(encoding, encoding)}.")
+            yield decoder.decode(block).encode() if decoder else block
+    except (UnicodeError, LookupError, TypeError) as error:
+        raise not_text(request) from error
+
+
+def _encoding_of(block: bytes, request: Request) -> str:
+    from bs4 import UnicodeDammit
+
+    if len(block) == BLOCK_BYTES:  # End on a whole character, in UTF-16 too.
+        block = block[: (block.rfind(b"\n") + 1) & ~1] or block
+    encoding = UnicodeDammit(block, user_encodings=["utf-8", "cp1252"]).original_encoding
+    if encoding is None or encoding not in ENCODINGS:
+        raise not_text(request)
+    return encoding
+
+
+def not_text(request: Request) -> SlrError:
+    return SlrError(
+        f"{request.source} is not a workbook, a Parquet file or text in "
+        f"{request.encoding or 'UTF-8, UTF-16 or Windows-1252'}. If it is text, name its "
+        "encoding with --encoding, such as cp1251 or utf-16-le (encoding= in Python)."
+    )
+
+
+def whole_rows(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """The same text, cut between rows and without lone carriage returns."""
+    rest = next(blocks, b"").removeprefix(codecs.BOM_UTF8)
+    has_returns = re.search(rb"\r[^\n]", rest[:SAMPLE_BYTES])
+
+    def tidy(text: bytes) -> bytes:
+        return re.sub(rb"\r+\n", b"\n", text).replace(b"\r", b"\n") if has_returns else text
+
+    for block in blocks:
+        cut = last = rest.rfind(b"\n") + 1 or rest.rfind(b"\r") + 1
+        if b'"' in rest and rest.count(b'"', 0, cut) % 2:  # Within a cell of several lines.
+            cut = rest.rfind(b"\n", 0, rest.rfind(b'"', 0, cut)) + 1
+            cut = last if rest.count(b'"', cut, last) % 2 == 0 or last - cut > 2**16 else cut
+        if cut:
+            yield tidy(rest[:cut])
+        rest = rest[cut:] + block
+    yield tidy(rest.rstrip(b"\x1a"))
 
 
 def records(data: bytes, separator: str) -> Iterator[tuple[Row, int]]:
@@ -60,25 +88,41 @@ def records(data: bytes, separator: str) -> Iterator[tuple[Row, int]]:
             yield [cell.strip() for cell in row], stream.tell()
 
 
-def find_separator(data: bytes) -> tuple[bytes, str, list[str]]:
-    """The separator that leaves the most numbers whole, and the text ready to split at it."""
-    head = data[:SAMPLE_BYTES]
-    if told := re.match(rb'"?sep=([\t !#-~])"?[;,]*\r?\n', head, re.I):
-        # Excel hides this line, so it has no row number.
-        return data[told.end() :], told[1].decode(), ["The first line names the separator."]
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    gap: int = 0  # How many spaces separate cells, if spaces do. They become tabs.
+    padded: bool = False  # Arrow takes a quote after a space as part of the cell.
 
+    def tidy(self, data: bytes) -> bytes:
+        if self.padded:
+            return data.replace(f'{self.separator} "'.encode(), f'{self.separator}"'.encode())
+        if not self.gap:
+            return data
+        codes = np.frombuffer(b"\n" + data + b"\n", np.uint8)
+        blank = (codes == ord(" ")) | (codes == ord("\t"))
+        if b'"' in data and data.count(b'"') % 2 == 0:
+            blank &= ~np.logical_xor.accumulate(codes == ord('"'))
+        if self.gap == 2:
+            blank &= np.roll(blank, 1) | np.roll(blank, -1)
+        text = np.where(blank, np.uint8(9), codes)[~(blank & np.roll(blank, 1))].tobytes()
+        return text.replace(b"\n\t", b"\n").replace(b"\t\r", b"\r").replace(b"\t\n", b"\n")[1:-1]
+
+
+def find_dialect(data: bytes) -> Dialect:
+    """The separator that leaves the most values whole."""
+    lines = data[:SAMPLE_BYTES].splitlines(keepends=True)
+    head = b"".join([line for line in lines if not line.startswith(b"# ")][:HEAD_ROWS])
     scores = {mark: _score(head, mark) for mark in SEPARATORS if mark.encode() in head}
     best = max(scores, key=lambda mark: scores[mark], default=",")
-    numbers, evenness = scores.get(best, (0, 0))
-    if not numbers or evenness < 1:
-        spaced = {gap: _score(_spaces_to_tabs(head, gap), "\t") for gap in (1, 2)}
+    values, evenness = scores.get(best, (0, 0))
+    if not values or evenness < 1:
+        spaced = {gap: _score(Dialect("\t", gap).tidy(head), "\t") for gap in (1, 2)}
         gap = max(spaced, key=lambda gap: spaced[gap])
-        if spaced[gap][0] > numbers and (not numbers or spaced[gap][1] >= evenness - 0.1):
-            return _spaces_to_tabs(data, gap), "\t", [SPACES_NOTE]
-    # Arrow takes a quote after a space as part of the cell.
-    if re.search(rb'(?m)^[^"\n]*(?:"[^"\n]*")?' + re.escape(best.encode()) + b' "', head):
-        data = data.replace(f'{best} "'.encode(), f'{best}"'.encode())
-    return data, best, SEPARATORS[best]
+        if spaced[gap][0] > values and (not values or spaced[gap][1] > evenness + 0.1):
+            return Dialect("\t", gap)
+    padded = re.search(rb'(?m)^[^"\n]*(?:"[^"\n]*")?' + re.escape(best.encode()) + b' "', head)
+    return Dialect(best, padded=bool(padded))
 
 
 def _score(head: bytes, separator: str) -> tuple[int, float]:
@@ -89,17 +133,5 @@ def _score(head: bytes, separator: str) -> tuple[int, float]:
         return 0, 0
     width, count = widths.most_common(1)[0]
     cells = [cell for row in spread(rows, 20) if len(row) == width for cell in row]
-    share = sum(len(cell) for cell in cells[:400] if is_value(cell))
+    share = sum(len(cell) for cell in cells[:400] if kind_of(cell))
     return share * len(cells) // max(1, len(cells[:400])), count / len(rows)
-
-
-def _spaces_to_tabs(data: bytes, gap: int) -> bytes:
-    """One tab for each run of at least `gap` spaces outside quotes."""
-    codes = np.frombuffer(b"\n" + data + b"\n", np.uint8)
-    blank = (codes == ord(" ")) | (codes == ord("\t"))
-    if b'"' in data:
-        blank &= ~np.logical_xor.accumulate(codes == ord('"'))
-    if gap == 2:
-        blank &= np.roll(blank, 1) | np.roll(blank, -1)
-    text = np.where(blank, np.uint8(9), codes)[~(blank & np.roll(blank, 1))].tobytes()
-    return text.replace(b"\n\t", b"\n").replace(b"\t\r", b"\r").replace(b"\t\n", b"\n")[1:-1]

@@ -1,211 +1,209 @@
-"""Turn one column of cells into numbers, dates, booleans or text."""
+"""Work out what one column of cells holds: numbers, dates, times, booleans or text."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from slrreport.data import dates, missing, numbers
-from slrreport.data.layout import mostly
-from slrreport.data.table import Column, Request, Table
+from slrreport.data import missing, numbers, times
+from slrreport.data.cells import kind_of, may_be_months, mostly
+from slrreport.data.table import Column, Parsed, Request, Table, flags
 from slrreport.errors import SlrError, quoted
+from slrreport.periods import month_numbers, read_clock
 
 SAMPLE_CELLS = 200
-BOOLEANS = {"true": True, "false": False, "yes": True, "no": False}
+BOOLEANS = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
 COMMA_NOTE = "the comma was read as the decimal mark"
+FORMS = "numbers like 1234.5, dates like 2024-01-31 or 2024-01, and times like 9:30"
 
 
-@dataclass
-class Converted:
-    values: Any
-    notes: list[str] = field(default_factory=list)
-    unit: str = ""
-    mark: str = "."
+def describe(table: Table, index: int, request: Request) -> str:
+    name = table.names[index] or f"column {index + 1}"
+    return f'column "{name}" of {request.source}'
 
 
-def as_text(column: Column) -> Converted:
-    cells = pc.utf8_trim_whitespace(column.cells.cast(pa.large_string()))
-    return Converted(pd.arrays.ArrowStringArray(_without(cells, pc.equal(cells, ""))))
-
-
-def _missing_note(marks: Sequence[str]) -> list[str]:
-    return [f"{quoted((mark[:20] for mark in marks), 5)} counted as missing"] if marks else []
-
-
-def convert(table: Table, index: int, request: Request) -> Converted:
-    """A column's values. Stray text is an error only in a column that was asked for."""
-    column = table.columns[index]
-    where = f'column "{table.names[index]}" of {request.source}'
-    kind = column.cells.type
-    if pa.types.is_boolean(kind):
-        return Converted(pd.BooleanDtype().__from_arrow__(column.cells))
-    if pa.types.is_timestamp(kind):
-        shifted = kind.tz not in (None, "UTC")
-        return Converted(column.cells.to_numpy().copy(), [dates.IN_UTC] * shifted)
-    if pa.types.is_floating(kind):
-        result = Converted(numbers.to_floats(column.cells), mark=column.mark)
-        if (
-            column.mark == ","
-            and pc.any(pc.not_equal(pc.trunc(column.cells), column.cells)).as_py()
-        ):
-            result.notes.append(COMMA_NOTE)
-        if table.separator and pc.any(pc.is_nan(column.cells)).as_py():
-            result.notes += _missing_note(["NaN"])
-    else:
-        result = _from_text(table, index, request, where)
-    if result.values.dtype == np.float64:
-        _apply_codes(result, request, where)
-        if (days := dates.compact_dates(result.values)) is not None:
-            return Converted(days, [*result.notes, "eight digits were read as year, month, day"])
-        if re.search(r"(?i)\b(?:date|day|datum)\b", table.names[index]) and (
-            25000 < np.fmin.reduce(result.values) <= np.fmax.reduce(result.values) < 60000
-        ):
-            result.notes.append("the values may be a spreadsheet's day numbers, and stay numbers")
-    return result
-
-
-def rough_numbers(table: Table, index: int, request: Request, labels: np.ndarray) -> np.ndarray:
-    """A column's numbers with NaN for anything else, to test whether a row sums it up."""
-    column = table.columns[index]
-    if pa.types.is_floating(column.cells.type):
-        return numbers.to_floats(column.cells)
-    cells = _without(pc.utf8_trim_whitespace(column.cells), pa.array(labels))
+def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
+    """The kind that most cells have decides. The others are strays."""
+    column, where = table.columns[index], describe(table, index, request)
+    if column.stored.dtype.kind != "f":
+        kind = "date" if column.stored.dtype.kind == "M" else "time"
+        return Parsed(kind, column.stored, column.where())
+    marks = [*missing.MARKS, *request.na, *map(str.lower, request.na)]
+    absent = pc.is_in(pc.ascii_lower(column.text), pa.array(marks, pa.large_string()))
+    cells, at = column.text.filter(pc.invert(absent)), column.at[~flags(absent)]
     sample = _sample(cells)
-    shown = numbers.marks_shown(sample).most_common(1)
-    mark = request.decimal or (shown[0][0] if shown else table.decimal_clue or ".")
-    values = numbers.parse_numbers(cells, mark, numbers.unit_shown(sample))
-    if column.stored is None:
-        return values
-    return np.where(np.isnan(column.stored), values, column.stored)
+    stored = int(np.count_nonzero(~np.isnan(column.stored))) if len(cells) else 0
+    kinds = [kind_of(cell) for cell in sample]
 
+    def is_common(kind: str) -> bool:
+        share = kinds.count(kind) / len(kinds) if kinds else 1
+        return 2 * (share * len(cells) + stored * (kind == "number")) >= len(cells) + stored
 
-def _from_text(table: Table, index: int, request: Request, where: str) -> Converted:
-    column = table.columns[index]
-    trimmed = pc.utf8_trim_whitespace(column.cells)
-    words = {"", *missing.MARKS, *(mark.lower() for mark in request.na)}
-    absent = pc.is_in(pc.ascii_lower(trimmed), pa.array([*words, *request.na]))
-    marks = [mark for mark in pc.unique(trimmed.filter(absent)).to_pylist() if mark]
-    cells = _without(trimmed, absent)
-    sample = _sample(cells)
-
-    if mostly(numbers.is_number, sample):
-        expected, result = "a number", _numbers(cells, table, index, request, where)
-    elif mostly(dates.is_date, sample):
-        expected, result = "a date", Converted(*dates.parse_dates(cells, request.date_order, where))
+    if is_common("number"):
+        parsed = _numbers(cells, sample, column, table, request, where)
+    elif mostly(lambda cell: read_clock(cell) is not None, sample):
+        parsed = times.parse_clocks(cells)
     elif mostly(lambda cell: cell.lower() in BOOLEANS, sample):
-        found = pc.index_in(pc.ascii_lower(cells), pa.array(list(BOOLEANS)))
-        if found.null_count > cells.null_count:
-            return as_text(column)
-        flags = pd.BooleanDtype().__from_arrow__(pc.take(pa.array(BOOLEANS.values()), found))
-        worded = sample[0].lower() in ("yes", "no")
-        return Converted(flags, ["yes was read as 1 and no as 0"] * worded + _missing_note(marks))
+        found = pc.index_in(pc.ascii_lower(cells), pa.array(list(BOOLEANS), pa.large_string()))
+        notes = ["yes was read as 1 and no as 0"] if sample[0].lower() in ("yes", "no") else []
+        parsed = Parsed("boolean", flags(pa.array(BOOLEANS.values()).take(found)), at, notes)
     else:
-        return as_text(column)
+        # Other languages' months take a moment to load, so there must be a reason to try them.
+        dated = is_asked or "time" in kinds or mostly(re.compile(r"\D \d{4}$").search, sample)
+        dated = dated or len({cell[:3].lower() for cell in sample} & {*month_numbers("en")}) > 1
+        language = times.language_of(sample) if dated else None
+        if not language and not is_common("time"):
+            return Parsed("text", np.broadcast_to(np.nan, len(column.stored)), column.where())
+        parsed = times.parse_dates(cells, request.date_order, language or "en", where)
 
-    unread = pd.isna(result.values)
-    if unread.sum() > cells.null_count:
-        if request.columns is None:
-            return as_text(column)
-        strays = np.flatnonzero(unread & cells.is_valid().to_numpy())
-        cell = cells[int(strays[0])].as_py()[:60]
-        others = f" (nor are {len(strays) - 1:,} more cells)" if len(strays) > 1 else ""
-        like = " like the others" if numbers.is_number(cell) or dates.is_date(cell) else ""
-        raise SlrError(
-            f'Row {table.rows[strays[0]]} in {where} holds "{cell}", which is not {expected}'
-            f'{like}{others}. Correct it, or add --na "{cell}" to treat it as missing '
-            "(na= in Python)."
+    read, parsed.strays = parsed.values, np.zeros(len(column.stored), bool)
+    if parsed.kind == "number":
+        parsed.values = column.stored if column.stored.flags.writeable else column.stored.copy()
+        parsed.values = parsed.values.copy() if len(cells) else parsed.values
+    else:
+        parsed.values = np.full(len(column.stored), np.nan).astype(read.dtype)
+    if parsed.kind != "number" or parsed.unit in ("%", "‰"):  # Beside 15%, 0.2 may be 20% or 0.2%.
+        parsed.strays = ~np.isnan(column.stored) & (column.stored != 0)
+    parsed.values[at], parsed.strays[at] = read, np.isnan(read)
+    parsed.notes += _missing_note(pc.unique(column.text.filter(absent)).to_pylist())
+    return parsed
+
+
+def fault_of(parsed: Parsed, table: Table, index: int, request: Request) -> str:
+    """Why a column that should hold values cannot be used, if it cannot."""
+    strays = np.flatnonzero(parsed.strays)
+    if parsed.doubt or not len(strays):
+        return parsed.doubt
+    column, where = table.columns[index], describe(table, index, request)
+    spellings = list(dict.fromkeys(column.cell(position)[:60] for position in strays[:200]))
+    if parsed.kind == "text" or (len(spellings) > 2 and 3 * len(strays) > column.filled().sum()):
+        return (
+            f"The values in {where}, such as {quoted(spellings[:2])}, are not in a form that can "
+            f"be read as numbers or times. Write {FORMS}, with any unit in the heading."
         )
-    result.notes += _missing_note(marks)
-    return result
-
-
-def _numbers(
-    cells: pa.ChunkedArray, table: Table, index: int, request: Request, where: str
-) -> Converted:
-    stored = table.columns[index].stored
-    if stored is not None:
-        stored = np.where(cells.is_valid().to_numpy(), stored, np.nan)
-        cells = _without(cells, pa.array(~np.isnan(stored)))
-    sample = _sample(cells)
-    unit = numbers.unit_shown(sample)
-    mark, notes = _decimal_mark(cells, sample, table, request, where)
-    values = numbers.parse_numbers(cells, mark, unit)
-    if not unit and np.isnan(values).sum() > cells.null_count:  # A sign that the sample missed.
-        unit = numbers.unit_shown(_sample(cells.filter(pa.array(np.isnan(values)))))
-        if unit and unit not in "%‰":
-            values = numbers.parse_numbers(cells, mark, unit)
-    grouper = numbers.OTHER_MARK[mark]
-    # It changes a value a thousandfold, so it is also sought outside the sample.
-    if grouper in "".join(sample) or pc.any(pc.match_substring(cells, grouper)).as_py():
-        notes.append(f'"{grouper}" was read as a thousands mark')
-    spellings = {
-        "spaces or apostrophes were read as thousands marks": f"[0-9][{numbers.GROUPERS}][0-9]",
-        "brackets were read as a minus sign": r"\(",
-        "other forms of the minus sign were read as minus": f"[{numbers.MINUS[1:]}]|-$",
-    }
-    notes += [note for note, sign in spellings.items() if re.search(sign, "\n".join(sample), re.M)]
-    if unit:
-        notes.append(f'"{unit}" was read as the unit' + (", so 15% is 15" if unit == "%" else ""))
-    if sample and table.separator is None:
-        notes.append("numbers stored as text were read as numbers")
-    if stored is not None and not (unit in ("%", "‰") and np.nan_to_num(stored).any()):
-        values = np.where(np.isnan(stored), values, stored)
-    return Converted(values, notes, unit, mark)
-
-
-def _decimal_mark(
-    cells: pa.ChunkedArray, sample: list[str], table: Table, request: Request, where: str
-) -> tuple[str, list[str]]:
-    """From the option, else the column's own cells, else the other columns."""
-    shown = numbers.marks_shown(sample)
-    doubtful = []
-    if not shown:
-        marked = cells.filter(pc.match_substring_regex(cells, "[.,]"))
-        either_way = pc.match_substring_regex(marked, r"^\D*[1-9]\d?\d?[.,]\d{3}\D*$")
-        shown = numbers.marks_shown(_sample(marked.filter(pc.invert(either_way))))
-        doubtful = _sample(marked.filter(either_way))
-        if not shown and not doubtful:
-            return request.decimal or ".", []
-    mark = request.decimal or (shown.most_common(1)[0][0] if shown else table.decimal_clue)
-    if not mark and not any("," in cell for cell in doubtful):
-        # A program that prints three decimals prints them in every cell.
-        printed = table.separator not in (";", None) and all("." in cell for cell in sample)
-        mark = "." if printed or table.separator == "," else None
-    if mark == ",":
-        return mark, [COMMA_NOTE] * ("," in shown or "," in "".join(sample + doubtful))
-    if mark:
-        inferred = not request.decimal and table.separator != "," and "." in "".join(doubtful)
-        return mark, ["the point was read as the decimal mark"] * inferred
-    raise SlrError(
-        f'"{doubtful[0]}" in {where} may have a decimal mark or a thousands mark, and the rest '
-        'of the file does not show which. Add --decimal "," or --decimal "." (decimal= in Python).'
+    cell = spellings[0]
+    like = " like the others" if kind_of(cell) else ""
+    others = f" (nor are {len(strays) - 1:,} more cells)" if len(strays) > 1 else ""
+    return (
+        f'Row {table.rows[strays[0]]} in {where} holds "{cell}", which is not a {parsed.kind}'
+        f'{like}{others}. Correct {"them" if others else "that cell"}, or add --na "{cell}" to '
+        "treat it as missing (na= in Python)."
     )
 
 
-def _apply_codes(result: Converted, request: Request, where: str) -> None:
+def settle_numbers(parsed: Parsed, name: str, request: Request, where: str) -> Parsed:
+    """What only the table's own rows can show: codes for missing values, and dates in digits."""
     for code in filter(numbers.is_number, request.na):
         # A code such as 1,000 is read as the column's own cells are.
-        mark = next(iter(numbers.marks_shown([code])), result.mark)
-        hits = result.values == numbers.parse_numbers(pa.chunked_array([[code]]), mark, "")[0]
+        mark = next(iter(numbers.marks_shown([code])), parsed.mark)
+        hits = parsed.values == numbers.parse_numbers(pa.array([code]), mark, "")[0]
         if hits.any():
-            result.values[hits] = np.nan
-            if not any(f'"{code}"' in note for note in result.notes):
-                result.notes += _missing_note([code])
-    if "none" not in map(str.lower, request.na):
-        result.notes += missing.check_codes(result.values, where)
+            parsed.values = np.where(hits, np.nan, parsed.values)
+            if not any(f'"{code}"' in note for note in parsed.notes):
+                parsed.notes += _missing_note([code])
+    if not parsed.unit and (dates := times.spelled_in_digits(parsed.values)):
+        dates.notes += [note for note in parsed.notes if "missing" in note]
+        return dates
+    if "none" not in map(str.lower, request.na) and (
+        doubt := missing.code_in(parsed.values, where)
+    ):
+        raise SlrError(doubt)
+    if re.search(r"(?i)\b(?:date|day|datum)\b", name) and (
+        25000 < np.fmin.reduce(parsed.values) <= np.fmax.reduce(parsed.values) < 60000
+    ):
+        parsed.notes.append("the values may be a spreadsheet's day numbers, and stay numbers")
+    return parsed
 
 
-def _without(cells: pa.ChunkedArray, unwanted: Any) -> pa.ChunkedArray:
-    return pc.if_else(unwanted, None, cells) if pc.any(unwanted).as_py() else cells
+def _missing_note(marks: Iterable[str]) -> list[str]:
+    listed = quoted((mark[:20] for mark in marks), 5)
+    return [f"{listed} counted as missing"] if listed else []
 
 
-def _sample(cells: pa.ChunkedArray) -> list[str]:
-    """Filled cells from the whole length of a column."""
-    rows = np.flatnonzero(cells.is_valid().to_numpy()) if cells.null_count else range(len(cells))
-    picks = np.linspace(0, len(rows) - 1, min(len(rows), SAMPLE_CELLS)).astype(int)
-    return [cells[int(rows[i])].as_py() for i in picks]  # take would join all the chunks.
+def _numbers(
+    cells: pa.Array, sample: list[str], column: Column, table: Table, request: Request, where: str
+) -> Parsed:
+    if not sample:
+        notes = [COMMA_NOTE] if column.mark == "," else []
+        return Parsed("number", np.empty(0), column.at, notes, mark=column.mark or ".")
+    unit = numbers.unit_shown(sample)
+    mark, notes, doubt = _decimal_mark(cells, sample, unit, column, table, request)
+    values = numbers.parse_numbers(cells, mark, unit)
+    if (unread := np.isnan(values)).any():  # A sign that the sample missed, or a footnote's.
+        rest = cells.filter(unread)
+        bare = pc.replace_substring_regex(rest, numbers.FLAG, "")
+        unit = unit or numbers.unit_shown(_sample(bare)).strip("%‰")
+        values[unread] = numbers.parse_numbers(bare, mark, unit)
+        if (flags(pc.not_equal(bare, rest)) & ~np.isnan(values[unread])).any():
+            notes.append("footnote signs after numbers were ignored")
+    grouper = numbers.OTHER_MARK[mark]
+    # It changes a value a thousandfold, so it is also sought outside the sample.
+    if grouper in "".join(filter(kind_of, sample)) or (
+        flags(pc.match_substring(cells, grouper))[~unread].any()
+    ):
+        notes.append(f'"{grouper}" was read as a thousands mark')
+    spellings = {
+        "spaces or apostrophes were read as thousands marks": f"[0-9][{numbers.GROUPERS}][0-9]",
+        "brackets were read as a minus sign": r"^\D*\(",
+        "other forms of the minus sign were read as minus": f"[{numbers.MINUS[1:]}]|-$",
+    }
+    read = "\n".join(filter(numbers.is_number, sample))
+    notes += [note for note, sign in spellings.items() if re.search(sign, read, re.M)]
+    if unit:
+        notes.append(f'"{unit}" was read as the unit' + (", so 15% is 15" if unit == "%" else ""))
+    if read and table.separator is None and unit != "%":
+        notes.append("numbers stored as text were read as numbers")
+    if doubt:
+        doubt = (
+            f'"{doubt}" in {where} may have a decimal mark or a thousands mark, and the rest of '
+            'the file does not show which. Add --decimal "," or --decimal "." (decimal= in Python).'
+        )
+    return Parsed("number", values, column.at, notes, unit, mark, doubt=doubt)
+
+
+def _decimal_mark(
+    cells: pa.Array, sample: list[str], unit: str, column: Column, table: Table, request: Request
+) -> tuple[str, list[str], str]:
+    """From the option, the column's own cells or the other columns; else a cell in doubt."""
+    sample = list(filter(numbers.is_number, sample))
+    if sample and may_be_months(sample):
+        return ".", [], ""
+    shown, doubtful = numbers.marks_shown(sample), []
+    if not shown:
+        marked = cells.filter(pc.match_substring_regex(cells, r"[0-9][.,]|[.,][0-9]"))
+        either_way = pc.match_substring_regex(marked, r"^\D*[1-9]\d?\d?[.,]\d{3}\D*$")
+        shown = numbers.marks_shown(_sample(marked.filter(pc.invert(either_way))))
+        doubtful = list(filter(numbers.is_number, _sample(marked.filter(either_way))))
+    own = shown.most_common(1)[0][0] if shown else None
+    mark = request.decimal or column.mark or own or (table.decimal_clue if doubtful else ".")
+    if not mark and re.fullmatch(r"(?:US|AU|CA|NZ|HK|A|C)?\$|[£¥₹₩]", unit):
+        mark = "."  # As the countries of these currencies write it.
+    elif not mark and all("," in cell for cell in doubtful):
+        mark = "." if unit.strip("%‰") and table.separator == "," else None
+    elif not mark and not any("," in cell for cell in doubtful):
+        mark = "." if _are_decimals(sample, doubtful, column, table.separator) else None
+    if not mark:
+        return ".", [], doubtful[0]
+    if mark == ",":
+        return mark, [COMMA_NOTE] if column.mark or "," in "".join(sample + doubtful) else [], ""
+    inferred = not request.decimal and table.separator != "," and "." in "".join(doubtful)
+    return mark, ["the point was read as the decimal mark"] if inferred else [], ""
+
+
+def _are_decimals(sample: list[str], doubtful: list[str], column: Column, sep: str | None) -> bool:
+    """Whether cells such as 1.130 are decimals. Beside 990 they may be thousands."""
+    stored = column.stored[:1000]
+    whole = [float(re.sub(r"\D", "", cell) or 0) for cell in sample if "." not in cell]
+    whole += np.abs(stored[~np.isnan(stored)]).tolist()
+    if not whole:  # A program that prints three decimals prints them in every cell.
+        return sep not in (";", None)
+    pointed = [float(re.sub(r"[^\d.]", "", cell).strip(".")) for cell in doubtful]
+    return sep == "," and max(whole) < 30 * min(pointed)
+
+
+def _sample(cells: pa.Array) -> list[str]:
+    """Cells from the whole length of a column."""
+    picks = np.linspace(0, len(cells) - 1, min(len(cells), SAMPLE_CELLS)).astype(int)
+    return cells.take(picks).to_pylist()

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from slrreport.columns import find_column
 from slrreport.errors import SlrError
 from slrreport.origin import Origin
+from slrreport.periods import Times
 from slrreport.stats.line import Floats
-from slrreport.stats.variables import LARGEST, Kind, Variable, numbers_of, refuse_any
+from slrreport.stats.variables import LARGEST, Kind, Variable, numbers_of, period_of, refuse_any
 
 Positions = NDArray[np.intp]
 
@@ -82,7 +83,10 @@ class Source:
         unit = self.origin.units.get(name, "") if unit is None else unit
         if getattr(column.dtype, "tz", None):
             unit = "UTC"
-        return Variable(name, str(label), str(unit), kind, log)
+        period = period_of(column, self.origin.periods.get(name)) if kind != "boolean" else None
+        if isinstance(period, Times):
+            unit = f"{period.unit}s" if kind == "number" else ""
+        return Variable(name, str(label), str(unit), kind, log, period)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -97,11 +101,8 @@ class Source:
 
     def all_columns(self) -> pd.DataFrame:
         """The frame's rows, with every column in which structure can be looked for."""
-        unasked = self.origin.unasked
-        if unasked is None or not self.origin.rows_match(self.frame):
-            return self.frame
-        unasked = unasked.drop(columns=self.frame.columns, errors="ignore")
-        return pd.concat([self.frame, unasked.reindex(self.frame.index)], axis=1)
+        unasked = self.origin.unasked_beside(self.frame)
+        return self.frame if unasked is None else pd.concat([self.frame, unasked], axis=1)
 
     def row_names(self, positions: Positions) -> list[str]:
         keys = self.frame.index.take(positions)
@@ -113,7 +114,14 @@ class Source:
     def numbers(self, column: pd.Series, log: bool = False) -> tuple[Floats, Kind, bool]:
         """The values on the scale of the fit, their kind, and whether all are present."""
         where = partial(self.cell, column)
-        values, kind = numbers_of(column, where)
+        try:
+            values, kind = numbers_of(column, where)
+        except SlrError as error:
+            # The reader knows the file's row, and the option that helps.
+            fault = self.origin.faults.get(str(column.name))
+            if fault and column.name in self.origin.unchanged_columns(self.frame):
+                raise SlrError(fault) from error
+            raise
         # One pass finds both gaps and values that are too large, as neither compares as less.
         with np.errstate(over="ignore"):
             is_whole = bool(values @ values < np.inf)
@@ -135,4 +143,4 @@ def as_text(value: object) -> str:
         return f"{value:.15g}"
     if isinstance(value, pd.Timestamp):
         return str(value).removesuffix(" 00:00:00")
-    return str(value)
+    return str(value).removeprefix("0 days ") if isinstance(value, pd.Timedelta) else str(value)

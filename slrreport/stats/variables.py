@@ -1,5 +1,6 @@
 """One column as numbers, with what is needed to speak of it."""
 
+import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -10,9 +11,10 @@ from numpy.typing import NDArray
 from pandas.api import types
 
 from slrreport.errors import SlrError
+from slrreport.periods import DAYS_IN, Period, Times, read_clock, unit_for
 from slrreport.stats.line import Floats
 
-Kind = Literal["number", "date", "boolean"]
+Kind = Literal["number", "date", "time", "boolean"]
 
 MICROSECONDS_A_DAY = 86_400e6
 # Past this, sums of a column overflow.
@@ -21,18 +23,22 @@ LARGEST = 1e290
 
 @dataclass(frozen=True)
 class Variable:
-    """Dates count in days since 1970-01-01, booleans as 0 and 1, and logs are natural."""
+    """Dates count in days since 1970-01-01, booleans as 0 and 1, and logs are natural.
+
+    Times of day (of kind "time") and durations (numbers) count in the unit of their `period`.
+    """
 
     name: str
     label: str
     unit: str = ""
     kind: Kind = "number"
     log: bool = False
+    period: Period | Times | None = None
 
     @property
     def is_time(self) -> bool:
         """Dates, calendar periods, times of day and durations."""
-        return self.kind == "date"
+        return self.kind == "date" or self.period is not None
 
     def to_numbers(self, values: Floats) -> Floats:
         """From the scale of the fit to the column's own."""
@@ -56,11 +62,11 @@ def numbers_of(column: pd.Series, where: Callable[[int], str]) -> tuple[Floats, 
         column = column.astype(object).infer_objects()
     if isinstance(column.dtype, pd.PeriodDtype):
         column = column.dt.to_timestamp()
-    if types.is_timedelta64_dtype(column):
-        raise SlrError(
-            f"{where(0)} holds a duration. Turn the column into numbers first, "
-            "for example with .dt.total_seconds()."
-        )
+    if isinstance(times := period_of(column), Times):
+        seconds = _seconds_of(column)
+        # No day begins at 0:05:30 or has 30 hours.
+        is_clock = 3600 <= np.nanmin(seconds) < 86_400 and np.nanmax(seconds) < 2 * 86_400
+        return seconds / round(86_400 * DAYS_IN[times.unit]), "time" if is_clock else "number"
     if types.is_datetime64_any_dtype(column):
         return days_of(column), "date"
     if types.is_complex_dtype(column):
@@ -69,6 +75,28 @@ def numbers_of(column: pd.Series, where: Callable[[int], str]) -> tuple[Floats, 
         kind: Kind = "boolean" if types.is_bool_dtype(column) else "number"
         return column.to_numpy(dtype=float, na_value=np.nan), kind
     return _from_objects(column, where)
+
+
+def period_of(column: pd.Series, as_read: Period | None = None) -> Period | Times | None:
+    """What one value of a column stands for, if it holds times."""
+    if isinstance(column.dtype, pd.PeriodDtype):
+        return Period({"M": "month", "Q-DEC": "quarter"}.get(column.array.freqstr, "day"))
+    if column.dtype.kind == "M":
+        return as_read
+    if column.dtype.kind != "m" and (column.dtype != object or types.infer_dtype(column) != "time"):
+        return None
+    seconds = _seconds_of(column)
+    if np.isnan(seconds).all():
+        return None
+    first, last = np.nanmin(seconds) / 86_400, np.nanmax(seconds) / 86_400
+    unit = unit_for(last - first, ("hour", "minute", "second"))
+    return Times(unit, first / DAYS_IN[unit] if 1 / 24 <= first < 1 <= last else 0.0)
+
+
+def _seconds_of(column: pd.Series) -> Floats:
+    if column.dtype.kind == "m":
+        return column.dt.total_seconds().to_numpy(float, na_value=np.nan)
+    return np.array([read_clock(str(time)) for time in column], float)
 
 
 def days_of(column: pd.Series) -> Floats:
@@ -90,10 +118,17 @@ def _from_objects(column: pd.Series, where: Callable[[int], str]) -> tuple[Float
     else:
         values, kind = numbers_of(pd.to_numeric(text, errors="coerce").astype("Float64"), where)
     unread = np.flatnonzero(present & np.isnan(values))
+    if len(unread) > 1 and 2 * len(unread) > present.sum():
+        raise SlrError(
+            f'Column "{column.name}" holds text such as "{text.iloc[unread[0]][:40]}", not numbers '
+            "or dates. Choose another column, or write numbers like 1234.5 and dates like "
+            "2024-01-31."
+        )
     if len(unread):
+        cells = "that cell" if len(unread) == 1 else f"it and {len(unread) - 1:,} more like it"
         raise SlrError(
             f'{where(int(unread[0]))} holds "{text.iloc[unread[0]][:40]}", which is not a {kind}. '
-            "Correct that cell, or leave it empty."
+            f"Correct {cells}, or leave {'it' if len(unread) == 1 else 'them'} empty."
         )
     return values, kind
 
@@ -109,18 +144,28 @@ def on_fit_scale(values: Any, variable: Variable) -> Floats:
     def where(position: int) -> str:
         return f'The value asked for "{variable.name}", "{column.iloc[position]}",'
 
-    example = "2024-12-31" if variable.kind == "date" else "2.5"
-    problem = f"cannot be used. Write it like {example}."
-    try:
-        numbers, kind = numbers_of(column, where)
-    except SlrError as error:
-        raise SlrError(f"{str(error).partition(' holds ')[0]} {problem}") from None
-    wrong_kind = (kind == "date") != (variable.kind == "date")
-    refuse_any(~(np.abs(numbers) <= LARGEST) | wrong_kind, where, problem)
+    period = variable.period or (Period() if variable.kind == "date" else None)
+    if period:
+        numbers = np.array([_read_time(value, period, variable) for value in column], float)
+    else:
+        numbers = pd.to_numeric(column.astype(str).str.strip(), errors="coerce").to_numpy(float)
+        numbers = column.to_numpy(float) if column.dtype.kind in "fiu" else numbers
+    example = period.example if period else "2.5"
+    refuse_any(~(np.abs(numbers) <= LARGEST), where, f"cannot be used. Write it like {example}.")
     if not variable.log:
         return numbers
     refuse_any(numbers <= 0, where, "has no logarithm. Give a value above zero.")
     return np.log(numbers)
+
+
+def _read_time(value: object, period: Period | Times, variable: Variable) -> float | None:
+    if isinstance(period, Period):
+        return period.read(str(value))
+    if isinstance(value, dt.timedelta):
+        return value.total_seconds() / round(86_400 * DAYS_IN[period.unit])
+    if variable.kind == "number" and ":" not in str(value):  # A duration, in its unit.
+        return pd.to_numeric(str(value), errors="coerce")
+    return period.read(str(value))
 
 
 def recorded_decimals(values: Floats) -> int | None:

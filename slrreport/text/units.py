@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slrreport.periods import DAYS_IN, Period, Times, unit_for
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
 from slrreport.text.numbers import alike, date, percent, trimmed
 
-DAYS = {"year": 365.25, "month": 30.4375, "day": 1.0, "hour": 1 / 24, "minute": 1 / 1440}
-DAYS["second"] = 1 / 86_400
+DAYS = {unit: DAYS_IN[unit] for unit in ("year", "month", "day", "hour", "minute", "second")}
 TIME_UNIT = re.compile(r"(year|quarter|month|week|day|hour|minute|second)s?", re.IGNORECASE)
 
 
@@ -34,28 +34,40 @@ def with_unit(amount: str, unit: str) -> str:
 def value(variable: Variable, fitted_scale: float, digits: int = 6) -> str:
     """One value of a column, as the data have it."""
     if variable.kind == "date":
-        return date(fitted_scale)
+        # Past the years 1 to 9999, only NumPy can write a date.
+        in_calendar = -719_162 <= fitted_scale < 2_932_896
+        return (
+            variable.period.write(fitted_scale)
+            if variable.period and in_calendar
+            else date(fitted_scale)
+        )
+    if variable.kind == "time" and variable.period and math.isfinite(fitted_scale):
+        return variable.period.write(fitted_scale)
     return trimmed(variable.to_numbers(np.array([fitted_scale])).item(), digits)
 
 
 @dataclass(frozen=True)
 class Clock:
-    """Dates are shown as time since the first one, in a unit that suits their span."""
+    """Time since the first value, in the file's own period or else one that suits the span."""
 
     unit: str
-    days: float
+    days: float  # The unit's length on the scale of the fit.
     start: float
+    variable: Variable
 
     def __str__(self) -> str:
-        return f"t is {self.unit}s since {date(self.start)}"
+        return f"t is {self.unit}s since {value(self.variable, self.start)}"
 
 
 def clock(model: Fit) -> Clock | None:
-    if model.x.kind != "date":
+    x, (first, last) = model.x, model.line.x_range
+    if x.kind == "time" and x.period and model.line.has_intercept:
+        return Clock(x.period.unit, 1.0, first, x)
+    if x.kind != "date":
         return None
-    first, last = model.line.x_range
-    unit = next((unit for unit, days in DAYS.items() if last - first >= 3.5 * days), "second")
-    return Clock(unit, DAYS[unit], first)
+    has_own = isinstance(x.period, Period) and x.period.unit != "day"
+    unit = x.period.unit if x.period and has_own else unit_for(last - first, tuple(DAYS))
+    return Clock(unit, DAYS_IN[unit], first, x)
 
 
 def slope_factor(model: Fit) -> float:
@@ -68,6 +80,8 @@ def slope_name(model: Fit) -> str:
 
 
 def unit_of_differences(variable: Variable) -> str:
+    if isinstance(variable.period, Times):
+        return f"{variable.period.unit}s"
     return "percentage points" if variable.unit == "%" else variable.unit
 
 
@@ -90,6 +104,8 @@ def step(model: Fit) -> Step:
     if model.y.log and abs(model.slope) > 2:  # A whole unit would give an absurd percentage.
         size = 10.0 ** math.floor(-math.log10(abs(model.slope)))
         return Step(size, f"for each increase of {with_unit(trimmed(size), x.unit)} in {x.label}")
+    if isinstance(x.period, Times):
+        return Step(1.0, f"per {x.period.unit}")
     if not x.unit and (named := TIME_UNIT.fullmatch(x.label)):
         return Step(1.0, f"per {named[1].lower()}")
     timed = TIME_UNIT.fullmatch(x.unit)

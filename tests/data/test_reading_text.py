@@ -19,16 +19,6 @@ ROWS = CLEAN.partition("\n")[2]
 X, Y = [1.5, 2.5, 4, 7], [10, 30, 20, 45]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, *args, **options):
-        path = tmp_path / "data.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_data(path, *args, **options)
-
-    return read
-
-
 def notes(frame):
     return " ".join(frame.attrs["notes"])
 
@@ -76,7 +66,7 @@ LAYOUTS = {
     "comment inside": (CLEAN.replace("\nc", "\n# Secret\nc"), 2, "row 4"),
     "separator after rows": ("name,x,y\n" + ROWS.replace("\n", ",\n"), 2, ""),
     "separator after header": ("name,x,y,\n" + ROWS, 2, ""),
-    "optional last cell": ("name,x,y,remark\n" + ROWS.replace("30", "30,Secret"), 2, "absent"),
+    "optional last cell": ("name,x,y,remark\n" + ROWS.replace("30", "30,Secret"), 2, ""),
     "line break in a cell": (CLEAN.replace("\nb", '\n"b\nb"'), 2, ""),
     "footnotes": (CLEAN + "\nSource: Secret, 2024\n* Secret\n", 2, "rows 7 and 8"),
     "bare separators": (CLEAN + ",,\n" * 30000, 2, "Empty rows"),
@@ -84,7 +74,6 @@ LAYOUTS = {
     "total without a label": (CLEAN + ",15,105\n", 2, "row 6"),
     "total first": ("name,x,y\nTotal,15,105\n" + ROWS, 3, "row 2"),
     "header as a comment": ("# " + CLEAN.replace(",", " "), 2, "spaces"),
-    "stale total": (CLEAN + "Total,17,120\n", 2, "row 6"),
     "summaries": (CLEAN + "\nMean,3.75,26.3\nSD,2.40,14.93\nMax,7,45\n", 2, "rows 7 to 9"),
     "total of something": (CLEAN + "Total of Secret,15,105\nSecret\n", 2, "row 6"),
     "subtotals": (CLEAN.replace("\nc", "\nA Total,4,40\nc") + "B Total,11,65\n", 2, "4 and 7"),
@@ -242,7 +231,8 @@ CODED = column_of([3, -200, 5.5, -200, 4])
         (column_of(["2024-01-01", "2024-02-30", "2024-03-01"]), "Row 3.*not a date"),
         (column_of(["2024-01-01", "2024-02-03 25:00", "2024-03-01"]), "Row 3.*not a date"),
         (column_of(["1/31/2024 1:00 PM", "1/31/2024 13:00 AM"]), "Row 3.*not a date"),
-        (column_of(["24-01-30", "24-01-31", "24-02-01"]), "year first"),
+        (column_of(["24-01-28", "24-01-29", "24-01-30"]), "year first"),
+        (CLEAN + "Total,17,120\n", "Row 6.*may be a total"),
         (column_of([1, "１２", 3]), "Row 3"),
         ("x,y\n1,2,\n3,4,\n5,5,6\n7,8,\n", "Row 4.*3 cells"),
         pytest.param("x,y\n" + "1,2,\n" * 500 + "5,5,6\n7,8,\n", "Row 502.*3 cells", id="shifted"),

@@ -38,12 +38,12 @@ def test_an_untidy_workbook(extension, columns):
     frame = read_data(Path(__file__).parent / f"untidy.{extension}", columns)
     assert frame.index.tolist() == [5, 6, 8]
     assert frame["dose"].tolist() == [1.25, 2.5, 4]
-    assert frame["share"].tolist() == [0.15, 0.2, 0.4]
+    assert frame["share"].tolist() == [15, 20, 40]
     assert frame["day"].tolist() == list(pd.date_range("2024-01-01", periods=3))
-    assert frame.attrs["units"] == {"dose": "mg"}
+    assert frame.attrs["units"] == {"dose": "mg", "share": "%"}
     notes = " ".join(frame.attrs["notes"])
     assert all(part in notes for part in ('"Results"', "row 7: empty", "row 9: a total", "row 11"))
-    assert extension != "xlsx" or "15% is 0.15" in notes
+    assert "15% is 15" in notes
 
 
 def test_a_clean_sheet(save):
@@ -68,11 +68,6 @@ def test_several_sheets(save):
 
 def test_workbook_limits(save, monkeypatch):
     path = save(data=TABLE)
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1000000"] = 1
-    book.save(path.with_suffix(".xlsx"))
-    with pytest.raises(SlrError, match="cells in a sheet"):
-        read_data(path.with_suffix(".xlsx"))
     monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100)
     with pytest.raises(SlrError, match="unpacked"):
         read_data(path)
@@ -100,3 +95,44 @@ def test_parquet(tmp_path):
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(SlrError, match="incomplete"):
         read_data(path)
+
+
+@pytest.mark.parametrize("extension", ["xlsx", "xls", "ods"])
+def test_a_workbook_reads_as_it_shows(extension):
+    """LibreOffice saved it, with merged cells, a hidden row in a total, and one far cell."""
+    path = Path(__file__).parent / f"shown.{extension}"
+    frame = read_data(path, ["conc", "rate", "at", "took", "month"], text=["site"])
+    assert frame.index.tolist() == [4, 5, 6, 8, 9, 10]
+    assert frame["site"].tolist() == ["North"] * 3 + ["South"] * 3
+    assert frame["conc"].tolist() == [1, 1, 2, 5, 5, 5]
+    assert frame["rate"].tolist() == [2.1, 2.125, 3.9, 10.1, 10, 11]
+    assert frame.loc[8, ["at", "took"]].tolist() == [pd.Timedelta("13.5h"), pd.Timedelta("26h")]
+    assert frame.loc[8, "month"] == pd.Timestamp("2024-05-01")
+    assert frame.attrs["units"] == {"rate": "%"}
+    assert "row 7: hidden by a filter or by hand (1 in all)" in " ".join(frame.attrs["notes"])
+
+
+def test_the_size_of_a_sheet_is_that_of_its_table(tmp_path):
+    book = openpyxl.Workbook()
+    for row in TABLE:
+        book.active.append(row)
+    book.active["XFD1000000"].number_format = "0%"
+    book.save(tmp_path / "inflated.xlsx")
+    book.active["XFD1000000"] = 1
+    book.save(tmp_path / "far.xlsx")
+    for name in ("inflated.xlsx", "far.xlsx"):
+        frame = read_data(tmp_path / name)
+        assert frame.to_numpy().tolist() == TABLE[1:]
+    assert frame.attrs["notes"] == ["Cells far from the table were left out."]
+
+
+def test_subtotals_are_the_table_when_their_rows_are_folded_away(tmp_path):
+    book, totals = openpyxl.Workbook(), []
+    book.active.append(["x", "y"])
+    for block in np.random.default_rng(0).integers(1, 900, (4, 3, 2)):
+        totals.append(block.sum(axis=0).tolist())
+        for row in [*block.tolist(), totals[-1]]:
+            book.active.append(row)
+            book.active.row_dimensions[book.active.max_row].hidden = row is not totals[-1]
+    book.save(tmp_path / "folded.xlsx")
+    assert read_data(tmp_path / "folded.xlsx").to_numpy().tolist() == totals

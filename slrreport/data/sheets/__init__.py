@@ -1,0 +1,1 @@
+"""Each workbook format gives its sheets as they show."""

@@ -1,0 +1,82 @@
+"""A row that sums up others is known by its arithmetic, and a record never passes for one."""
+
+import numpy as np
+import pytest
+
+from slrreport.errors import SlrError
+
+X, Y = [3, 11, 5, 8, 14, 6, 9, 21], [2.1, 3.9, 6.2, 7.8, 10.1, 12.2, 13.8, 16.4]
+RECORDS = [f"{'ab'[i // 4]},{x},{y}" for i, (x, y) in enumerate(zip(X, Y, strict=True))]
+A, B = RECORDS[:4], RECORDS[4:]
+SUM_A, SUM_B, SUM = "27,20", "50,52.5", "77,72.5"
+
+DRESSED = {
+    "finnish": [*RECORDS, f"Yhteensä,{SUM}"],
+    "japanese, first": [f"合計,{SUM}", *RECORDS],
+    "named like a record": [*RECORDS, f"b,{SUM}"],
+    "in the middle": [*RECORDS[:3], f"World,{SUM}", *RECORDS[3:]],
+    "rounded": [*RECORDS, "Razem,77,72.6"],
+    "with a mean beside the sum": [*RECORDS, ",77,9.06"],
+    "of one column": [*RECORDS, ",,72.5"],
+    "subtotals": [*A, f"a Ergebnis,{SUM_A}", *B, f"b Ergebnis,{SUM_B}", f"Gesamt,{SUM}"],
+    "unlabelled subtotals": [*A, f",{SUM_A}", "", *B, f",{SUM_B}"],
+    "subtotals above": [f"Всего,{SUM}", f"a,{SUM_A}", *A, f"b,{SUM_B}", *B],
+    "one subtotal": [*A, f"Zwischensumme,{SUM_A}", *B],
+    "a group of one": [*A, f"Σ,{SUM_A}", *B[:3], "Σ,29,36.1", B[3], "Σ,21,16.4", f"Σ,{SUM}"],
+    "nested": [
+        *[*A[:2], "p,14,6", *A[2:], "q,13,14", f"r,{SUM_A}"],
+        *[*B[:2], "s,20,22.3", *B[2:], "t,30,30.2", f"u,{SUM_B}", f"v,{SUM}"],
+    ],
+    "group means": [*A, "a keskiarvo,6.75,5", *B, "b keskiarvo,12.5,13.125"],
+    "means and SDs": [*A, "MW,6.75,5", "SA,3.5,2.51", *B, "MW,12.5,13.125", "SA,6.56,2.66"],
+    "a mean": [*RECORDS, "Moyenne,9.625,9.0625"],
+    "statistics": [*RECORDS, "Anzahl,8,8", "Kleinster,3,2.1", "Mittel,9.63,9.06", "s,5.76,4.96"],
+    "unknown statistic": [*RECORDS, "Media,9.63,9.06", "DE,5.76,4.96", "Asimetría,1.1,0.05"],
+    "results after a total": [*RECORDS, f"Totaal,{SUM}", "", "Helling,0.55,0.2"],
+}
+
+
+@pytest.mark.parametrize("name", DRESSED)
+def test_summaries_are_left_out(read, name):
+    frame = read("\n".join(["g,x,y", *DRESSED[name], ""]), ["x", "y"])
+    assert frame.to_dict("list") == {"x": X, "y": Y}
+    assert "a total or another summary" in " ".join(frame.attrs["notes"])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,2 2,4 3,6",
+        "0,0 1,2 2,4 3,6",
+        "1,2 2,4 3,6 1,2 2,4 3,6 1,2 2,4 3,6",
+        "1,2 2,3 3,5 4,5 5,8 6,9",
+        "1,1 1,1 2,2 3,3 5,5 8,8 13,13",
+        "1,2.1 1,2.1 2,3.9 2,3.9 4,8.2 4,8.2",
+        "10,0.11 20,0.19 30,0.32 40,0.41 100,0.98",
+        "1,2.1 2,3.9 4,8.3 8,15.7 16,32.4 32,63.5",
+        "10,1.1 20,2.1 30,2.9 40,4.3 ,2.6",
+    ],
+)
+def test_a_record_that_happens_to_add_up_stays(read, rows):
+    assert len(read("\n".join(["x,y", *rows.split()]), ["x", "y"])) == len(rows.split())
+
+
+@pytest.mark.parametrize("last", ["Total,70,68.1", f"Total,{SUM}\nb,4,5.5"])
+def test_what_cannot_be_told_stops_and_names_the_row(read, last):
+    with pytest.raises(SlrError, match=r"Row 1[01] .*may be a total"):
+        read("\n".join(["g,x,y", *RECORDS, last]), ["x", "y"])
+
+
+def test_a_category_that_sums_up_the_others(read):
+    north, south = [412, 455, 430, 498], [207, 231, 266, 259]
+    regions = {"Alle": np.add(north, south), "Nord": north, "Süd": south}
+    rows = [f"{name},{2020 + i},{v}" for name, y in regions.items() for i, v in enumerate(y)]
+    assert read("\n".join(["g,x,y", *rows]), ["x", "y"])["y"].tolist() == north + south
+
+
+@pytest.mark.parametrize("size", [4, 3000])
+def test_subtotals_all_through_a_long_file(read, size):
+    blocks = np.random.default_rng(1).integers(1, 9999, (12_000 // size, size, 2))
+    rows = np.concatenate([[*block, block.sum(axis=0)] for block in blocks])
+    frame = read("x,y\n" + "".join(f"{x},{y}\n" for x, y in rows), ["x", "y"], na="none")
+    np.testing.assert_array_equal(frame, blocks.reshape(-1, 2))
