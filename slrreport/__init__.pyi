@@ -11,9 +11,9 @@ from .charts.widgets.point import drag_a_point as drag_a_point
 from .charts.widgets.sampling import sampling_lines as sampling_lines
 from .data.bundled import dataset as dataset
 from .data.reading import read_data as read_data
+from .document.provenance import sources as sources
+from .document.report import Report as Report
 from .errors import SlrError as SlrError
-from .quarto.provenance import sources as sources
-from .quarto.report import Report as Report
 from .stats.fitting import fit as fit
 from .stats.model import Fit as Fit
 from .text.answers import calibrated as calibrated

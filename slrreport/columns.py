@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from slrreport.errors import SlrError, quoted
 
 # Weights that need no column: the axis, and the power of it to divide by.
+# cmd.exe drops the caret of 1/x^2.
 WEIGHT_RULES = {
     f"1/{axis}{mark}": (axis, power)
     for axis in "xy"
-    for mark, power in (("", 1), ("^2", 2), ("²", 2))
+    for mark, power in (("", 1), ("^2", 2), ("²", 2), ("2", 2))
 }
 
 

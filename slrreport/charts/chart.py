@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from slrreport.charts import target
+from slrreport.charts import target, theme
 from slrreport.charts.live import plotly_markdown
 from slrreport.charts.marks import Picture
 from slrreport.charts.to_plotly import rounded, to_plotly
@@ -48,7 +48,7 @@ class Chart:
             return {"text/markdown": plotly_markdown(rounded(to_plotly(self.picture)))}
         from matplotlib import rcParams
 
-        style = repr(dict.items(rcParams))
+        style = repr([dict.items(rcParams), theme.current()])
         bundle: Bundle = {"image/svg+xml": _svg(pickle.dumps(self.picture), style, where.share)}
         if where.format == "notebook" and not self.is_static:
             bundle["application/vnd.plotly.v1+json"] = to_plotly(self.picture)

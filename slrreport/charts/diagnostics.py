@@ -6,7 +6,7 @@ from scipy import special
 from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Curve, Picture, Points
-from slrreport.charts.palette import MUTED
+from slrreport.charts.palette import ALARM, INK, MUTED
 from slrreport.charts.parts import axis_of
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import DENSITY_NOTE, is_dense, scatter
@@ -81,7 +81,8 @@ def influence_plot(model: Fit, size: Size = Picture.size) -> Chart:
         caption=_caption(model, _density(sample)),
         size=size,
     )
-    return Chart(with_names(picture, leverage[at], residual[at], sample.names(at)))
+    color = ALARM if len(rows.decisive) else INK
+    return Chart(with_names(picture, leverage[at], residual[at], sample.names(at), color))
 
 
 def _zero(x: Axis) -> Curve:

@@ -1,28 +1,28 @@
-"""The chart of the data with their line."""
+"""The chart of the data with their line, or with a line for each group."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from slrreport.charts import lines
 from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
-from slrreport.charts.palette import BLUE, INK, MUTED, SERIES
+from slrreport.charts.palette import ALARM, BLUE, INK, MOST_SERIES, MUTED, series
 from slrreport.charts.parts import axis_of, line_of, span
-from slrreport.charts.placing import with_names
+from slrreport.charts.placing import with_end_labels, with_names
 from slrreport.charts.scatter import DENSITY_NOTE, is_dense, row_labels, scatter
 from slrreport.errors import SlrError, quoted
 from slrreport.stats.groups import Grouping
-from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.weights import weight_rule
 from slrreport.text.equations import equation
 from slrreport.text.names import shortened
 from slrreport.text.notes import quality
 from slrreport.text.numbers import percent
+from slrreport.text.phrases import group_label
 from slrreport.text.units import clock
 
 BANDS = {
@@ -31,6 +31,16 @@ BANDS = {
     "prediction": ["prediction"],
     "both": ["prediction", "confidence"],
 }
+MOST_PANELS = 20
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """The marks, before they have axes. `named` are the lines that get a label at their end."""
+
+    marks: list[Mark]
+    named: list[tuple[Curve, str]]
+    panels: dict[str, list[Mark]] | None = None
 
 
 def fit_plot(
@@ -49,115 +59,148 @@ def fit_plot(
     y_range: Sequence[float] | None = None,
     axis_font: str | None = None,
     caption: str | None = None,
+    mark_odd: bool = True,
     size: Size = Picture.size,
 ) -> Chart:
     """The data, the line and a band: "confidence", "prediction", "both" or None.
 
-    A fit with groups gets a line for each, unless `pooled`. `color_by` colours the points by
-    another column. The ranges zoom without dropping rows; the line goes on dashed past the data.
+    The band is the one that holds for these data, unless `intervals` is "usual". A fit with groups
+    gets a line for each, unless `pooled`. `color_by` colours the points by another column. The
+    ranges zoom without dropping rows; the line goes on dashed past the data.
     """
     if band not in list(BANDS):
         raise SlrError(f'band is "{band}". Choose {quoted(filter(None, BANDS))} or None.')
     if intervals not in ("guarded", "usual"):
         raise SlrError(f'intervals is "{intervals}". Choose "guarded" or "usual".')
-    sample, is_usual = model.sample, intervals == "usual"
     model = model.pooled if pooled or color_by is not None else model
-    by_group = bool(model.comparison)
-    grouping = model.grouping if by_group else None
+    sample, kinds, is_usual = model.sample, BANDS[band], intervals == "usual"
+    left_out = lines.excluded(model)
+    x = axis_of(model.x, x_title, [sample.x, *(rows.x for rows in left_out)], x_range)  # type: ignore[union-attr]
+    grouping = None
     if color_by is not None:
         grouping = Grouping.of(sample.used(sample.source.column(color_by, "color_by")))
-    colors = _colors(grouping)
-    x = axis_of(model.x, x_title, [sample.x], x_range)
 
-    if by_group:
-        shown = BANDS[band] if len(model.groups) <= len(SERIES) else []
-        lines = [(fit, name, colors[name]) for name, fit in model.groups.items()]
-        bands = [
-            b for fit, _, color in lines for b in _bands(fit, shown, span(fit), color, is_usual)
-        ]
-        bands = [replace(b, name="", opacity=0.13) for b in bands]
-        curves = [replace(line_of(fit, c), name=name, width=line_width) for fit, name, c in lines]
-        kinds = " and ".join(shown)
-        banded = f", with {percent(model.level)} {kinds} bands" if bands else ""
+    if model.comparison:
+        drawing = by_group(model, kinds, is_usual, line_width)
+        level = percent(model.level, 6)
+        has_bands = kinds and len(model.groups) <= MOST_PANELS
+        banded = f", with {level} {' and '.join(kinds)} bands" if has_bands else ""
         default = f"Lines by group{banded}; {quality(model)}"
     else:
         reach = np.linspace(x.low, x.high, 60) if x_range else span(model)
-        bands = _bands(model, BANDS[band], reach, MUTED, is_usual)
-        named = "" if grouping else "fitted"
-        curves = [replace(line_of(model, line_color), name=named, width=line_width)]
+        rows = (
+            _colored(model, grouping)
+            if grouping
+            else [scatter(sample, sample.x, sample.y, point_color)]
+        )
+        line = replace(
+            line_of(model, line_color), name="" if grouping else "fitted", width=line_width
+        )
+        colors = {"confidence": MUTED, "prediction": BLUE}
+        bands = [
+            lines.band(model, kind, reach, colors[kind], is_usual) for kind in kinds if model.sigma
+        ]
+        marks = [*rows, *bands] if is_dense(sample) else [*bands, *rows]
         if x_range:
-            beyond = reach[[0, -1]]
-            curves.insert(0, Curve(beyond, model.line.at(beyond), line_color, "", dashed=True))
-        default = _caption(model)
+            marks.append(
+                Curve(reach[[0, -1]], model.line.at(reach[[0, -1]]), line_color, "", dashed=True)
+            )
+        other = lines.without_odd_rows(model) if mark_odd else None
+        named = [(line, "all rows"), (other, "without")] if other else []
+        drawing = Drawing([*marks, line, *filter(None, [other])], named)
+        since = f" ({time})" if (time := clock(model)) else ""
+        default = f"{equation(model).plain}{since}; {quality(model)}"
 
-    heights = [sample.y, *(curve.y for curve in curves)]
-    data = Axis.around("", *heights)
-    room = 2 * (data.high - data.low)  # A wider band runs off the panel, or the data would vanish.
-    heights += [np.clip([b.lower, b.upper], data.low - room, data.high + room) for b in bands]
-    marks = _points(model, grouping, colors, point_color)
-    has_legend = (
-        grouping and len(colors) <= len(SERIES) and (by_group or not is_dense(model.sample))
-    )
+    drawing = replace(drawing, marks=[*drawing.marks, *([] if drawing.panels else left_out)])
     caption = default if caption is None else caption
+    has_legend = grouping and len(grouping.names) <= 2 * MOST_SERIES and not is_dense(sample)
     picture = Picture(
-        marks=[*marks, *bands, *curves] if is_dense(model.sample) else [*bands, *marks, *curves],
+        marks=drawing.marks,
         x=x,
-        y=axis_of(model.y, y_title, heights, y_range),
+        y=axis_of(model.y, y_title, heights(drawing, sample.y), y_range),
         alt=f"Scatter plot of {model.y.label} against {model.x.label}. {default}.",
-        caption="; ".join(filter(None, [caption, DENSITY_NOTE * is_dense(model.sample)])),
+        caption=f"{caption}; {DENSITY_NOTE}"
+        if caption and is_dense(sample) and not model.comparison
+        else caption,
         legend_title=shortened(sample.source.label_of(grouping.name), 24)
         if grouping and has_legend
         else None,
         axis_font=axis_font,
         size=size,
+        panels=drawing.panels,
+        is_small=bool(drawing.panels),
     )
-    if not has_legend and grouping:
-        marks = [replace(m, name="") if isinstance(m, Points | Curve) else m for m in picture.marks]
-        picture = replace(picture, marks=marks)
-    if is_dense(model.sample):
+    picture = with_end_labels(picture, drawing.named)
+    if mark_odd and model.checks.influence.rows and not drawing.panels:
+        picture = lines.with_odd_rows(picture, model)
+    elif is_dense(sample) and not model.comparison:
         at = model.rows.most_influential[:3]
         picture = with_names(picture, sample.x[at], sample.y[at], sample.names(at))
     return Chart(picture)
 
 
-def _bands(model: Fit, kinds: list[str], x: Floats, color: str, is_usual: bool) -> list[Band]:
-    if model.sigma == 0:
-        return []
-    fitted, level = model.line.at(x), percent(model.level)
-    way = Intervals(model.line, model.level) if is_usual else model.judgement.intervals
-    errors = {
-        kind: way.height(x)
-        if kind == "confidence"
-        else way.new_row(x, weight_rule(model.sample)(x))
-        for kind in kinds
-    }
-    half = {kind: found.margin(model.level) for kind, found in errors.items()}
-    looks = {
-        "confidence": (color, f"{level} confidence band", 0.28),
-        "prediction": (BLUE if color == MUTED else color, f"{level} prediction band", 0.14),
-    }
-    return [Band(x, fitted - half[kind], fitted + half[kind], *looks[kind]) for kind in kinds]
+def heights(drawing: Drawing, y: Floats) -> list[Floats]:
+    """What the y axis must hold. A vast band runs off the panel, or the data would vanish."""
+    marks = [*drawing.marks, *(mark for panel in (drawing.panels or {}).values() for mark in panel)]
+    found = [y, *(mark.y for mark in marks if isinstance(mark, Curve | Points))]
+    data = Axis.around("", *found)
+    room = data.high - data.low
+    bands = (mark for mark in marks if isinstance(mark, Band))
+    return found + [np.clip([b.lower, b.upper], data.low - room, data.high + room) for b in bands]
 
 
-def _colors(grouping: Grouping | None) -> dict[str, str]:
-    names = grouping.names if grouping else []
-    return {name: SERIES[i % len(SERIES)] for i, name in enumerate(names)}
+def by_group(
+    model: Fit, kinds: list[str], is_usual: bool = False, width: float | None = None
+) -> Drawing:
+    """In colours for a few groups, in small panels for more, and as a bundle for many."""
+    count, share = len(model.groups), 1 / len(model.groups)
 
+    def bands(fit: Fit, color: str) -> list[Mark]:
+        found = (lines.band(fit, kind, span(fit), color, is_usual) for kind in kinds if fit.sigma)
+        return [replace(band, name="", opacity=0.14) for band in found]
 
-def _points(
-    model: Fit, grouping: Grouping | None, colors: dict[str, str], color: str
-) -> list[Mark]:
-    x, y = model.sample.x, model.sample.y
-    if grouping is None or is_dense(model.sample):
-        return [scatter(model.sample, x, y, MUTED if grouping else color)]
-    labels = np.array(row_labels(model.sample), dtype=object)
-    members = (grouping.codes == code for code in range(len(colors)))
-    return [
-        Points(x[rows], y[rows], colors[name], name, list(labels[rows]), shape)
-        for shape, (name, rows) in enumerate(zip(colors, members, strict=True))
+    if count > MOST_PANELS:
+        order = sorted(model.groups, key=lambda name: model.groups[name].slope)
+        thin = [
+            Curve(span(fit)[[0, -1]], fit.line.at(span(fit)[[0, -1]]), MUTED, "", 0.5)
+            for fit in model.lines
+        ]
+        named = [
+            (line_of(model.groups[order[i]], series(-i)), group_label(model, order[i]))
+            for i in (0, -1)
+        ]
+        rows = replace(lines.points(model, MUTED, 0.5), scale=0.7)
+        return Drawing([rows, *thin, *(replace(curve, name="") for curve, _ in named)], named)
+    if count > MOST_SERIES:
+        panels = {}
+        for name, fit in model.groups.items():
+            odd = list(fit.checks.influence.positions)
+            marked = (
+                [Points(fit.sample.x[odd], fit.sample.y[odd], ALARM, "", scale=0.8)] if odd else []
+            )
+            rows = replace(lines.points(fit, BLUE, share), scale=0.55)
+            line = replace(line_of(fit), name="")
+            panels[group_label(model, name, 200)] = [*bands(fit, MUTED), rows, line, *marked]
+        return Drawing([], [], panels)
+    colored = [(name, fit, series(i)) for i, (name, fit) in enumerate(model.groups.items())]
+    named = [
+        (replace(line_of(fit, color), name=name, width=width), group_label(model, name))
+        for name, fit, color in colored
     ]
+    marks = [band for _, fit, color in colored for band in bands(fit, color)]
+    marks += [lines.points(fit, color, share, i) for i, (_, fit, color) in enumerate(colored)]
+    if model.assessment.finding == "reversal":
+        named.append((replace(line_of(model, MUTED), name="", dashed=True), "all rows"))
+    return Drawing([*marks, *(curve for curve, _ in named)], named)
 
 
-def _caption(model: Fit) -> str:
-    since = f" ({time})" if (time := clock(model)) else ""
-    return f"{equation(model).plain}{since}; {quality(model)}"
+def _colored(model: Fit, grouping: Grouping) -> list[Mark]:
+    x, y = model.sample.x, model.sample.y
+    if is_dense(model.sample):
+        return [scatter(model.sample, x, y, MUTED)]
+    labels = np.array(row_labels(model.sample), dtype=object)
+    members = ((name, grouping.codes == code) for code, name in enumerate(grouping.names))
+    return [
+        Points(x[rows], y[rows], series(i), name, list(labels[rows]), i)
+        for i, (name, rows) in enumerate(members)
+    ]

@@ -1,12 +1,14 @@
 """The few things that a chart is made of. Builders choose; renderers only translate."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from slrreport.charts.axes import Axis
 from slrreport.charts.palette import BLUE, INK, MUTED
+from slrreport.charts.theme import Theme
 from slrreport.stats.line import Floats
 
 
@@ -20,11 +22,13 @@ class Points:
     name: str = "data"
     labels: Sequence[str] = ()
     shape: int = 0
+    hollow: bool = False
+    scale: float = 1.0
 
     @property
     def size(self) -> float:
         """From 1 down to 0.4 as the points crowd."""
-        return float(np.clip((100 / max(len(self.x), 1)) ** 0.3, 0.4, 1.0))
+        return self.scale * float(np.clip((100 / max(len(self.x), 1)) ** 0.3, 0.4, 1.0))
 
 
 @dataclass(frozen=True)
@@ -64,12 +68,25 @@ class Segments:
 
 @dataclass(frozen=True)
 class Labels:
-    """Text centred on each position."""
+    """Text at each position: centred on it, or starting or ending there."""
 
     x: Floats
     y: Floats
     text: Sequence[str]
     color: str = INK
+    align: Literal["left", "center", "right"] = "center"
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Shaded rectangles, from one corner to the opposite one."""
+
+    x: Floats
+    y: Floats
+    x_end: Floats
+    y_end: Floats
+    color: str = MUTED
+    opacity: float = 0.18
 
 
 @dataclass(frozen=True)
@@ -81,11 +98,13 @@ class Density:
     counts: Floats
     color: str = BLUE
 
-    @property
-    def colors(self) -> tuple[str, str]:
-        """The two ends of the scale, both light enough for a line to show on top."""
-        parts = bytes.fromhex(self.color.removeprefix("#"))
-        light, dark = (bytes(round(255 - (255 - p) * ink) for p in parts) for ink in (0.35, 0.8))
+    def colors(self, theme: Theme) -> tuple[str, str]:
+        """The two ends of the scale, both faint enough for a line to show on top."""
+        paper, ink = (bytes.fromhex(theme.color(c)[1:]) for c in ("background", self.color))
+        light, dark = (
+            bytes(round(a + (b - a) * share) for a, b in zip(paper, ink, strict=True))
+            for share in (0.35, 0.8)
+        )
         return f"#{light.hex()}", f"#{dark.hex()}"
 
     @property
@@ -95,12 +114,24 @@ class Density:
         return logs / np.log(max(self.counts.max(), 2))
 
 
-Mark = Points | Curve | Band | Segments | Labels | Density
+Mark = Points | Curve | Band | Segments | Labels | Boxes | Density
+
+
+class EndLabel(NamedTuple):
+    """A line's name, beside the panel at the height where the line ends."""
+
+    y: float
+    text: str
+    color: str
 
 
 @dataclass(frozen=True)
 class Picture:
-    """One chart, complete. With a `legend_title`, the legend tells points and curves apart."""
+    """One chart, complete. With a `legend_title`, the legend tells points and curves apart.
+
+    Without a caption, the y title lies flat in its place. With `panels`, each has its own marks
+    on the same axes. A small chart has smaller text, and a bare one no y axis.
+    """
 
     marks: Sequence[Mark]
     x: Axis
@@ -110,3 +141,17 @@ class Picture:
     legend_title: str | None = None
     axis_font: str | None = None
     size: tuple[float, float] = (11.5, 5.4)  # Inches on a slide that is 13.3 wide.
+    end_labels: Sequence[EndLabel] = ()
+    panels: Mapping[str, Sequence[Mark]] | None = None
+    is_small: bool = False
+    is_bare: bool = False
+
+    @property
+    def panel_columns(self) -> int:
+        count = len(self.panels or ())
+        return 3 if count == 9 else 4 if count <= 12 else 5
+
+    def most_ticks(self, axis: Axis) -> int:
+        if self.panels:
+            return 3 if axis is self.x and axis.scale == "date" else 4
+        return max(int(self.size[0] * 0.75 if axis is self.x else self.size[1] * 1.4), 4)

@@ -1,9 +1,13 @@
-"""Colours. The series are Okabe and Ito's, which stay distinct to colour-blind eyes."""
+"""The roles that colours play in a chart. The theme says which colour each is."""
 
-INK = "#1c2733"
-MUTED = "#5b6875"
-GRID = "#e3e8ed"
-BLUE = "#0072b2"
-RED = "#d55e00"
-GREEN = "#009e73"
-SERIES = (BLUE, RED, GREEN, "#cc79a7", "#e69f00", "#56b4e9", INK, "#8c7a00")
+INK = "ink"
+MUTED = "muted"
+BLUE = "accent"
+RED = "contrast"
+GREEN = "good"
+ALARM = "alarm"
+MOST_SERIES = 6
+
+
+def series(number: int) -> str:
+    return f"series-{number}"

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.charts.axes import Axis, scale_of
+from slrreport.charts.axes import Axis, period_shown, scale_of
 from slrreport.charts.marks import Curve
 from slrreport.charts.palette import INK
 from slrreport.errors import SlrError
@@ -23,11 +23,11 @@ def axis_of(
 ) -> Axis:
     text = title(variable) if own_title is None else own_title
     if limits is None:
-        return Axis.around(text, *values, scale=scale_of(variable))
+        return Axis.around(text, *values, scale=scale_of(variable), period=period_shown(variable))
     ends = on_fit_scale(limits, variable).tolist()
     if len(ends) != 2 or ends[0] >= ends[1]:
         raise SlrError(f"A range is a lowest and a highest value, and this one is {limits}.")
-    return Axis(text, ends[0], ends[1], scale_of(variable))
+    return Axis(text, ends[0], ends[1], scale_of(variable), period_shown(variable))
 
 
 def span(model: Fit) -> Floats:

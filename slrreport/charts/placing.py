@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from slrreport.charts.marks import Labels, Mark, Picture, Points, Segments
-from slrreport.charts.palette import RED
+from slrreport.charts.marks import Curve, EndLabel, Labels, Mark, Picture, Points, Segments
+from slrreport.charts.palette import INK
 from slrreport.stats.line import Floats
 from slrreport.text.markup import one_line
 from slrreport.text.names import shortened, width_of
@@ -16,12 +16,41 @@ from slrreport.text.names import shortened, width_of
 CHARACTER, LINE, MARGINS = 0.135, 0.32, (1.3, 1.9)
 
 
-def with_names(picture: Picture, x: Floats, y: Floats, names: Sequence[str]) -> Picture:
+def _panel(picture: Picture) -> Floats:
+    """Its size, in inches at the usual size of text."""
+    return np.maximum(np.array(picture.size) * (1.3 if picture.is_small else 1) - MARGINS, 1.0)
+
+
+def with_end_labels(picture: Picture, named: Sequence[tuple[Curve, str]]) -> Picture:
+    """Name each line at its right end: beside the panel, or in it if the line stops early."""
+    width, height = _panel(picture)
+    beside, within = [], []
+    for curve, name in sorted(named, key=lambda pair: pair[0].y[-1]):
+        text = shortened(one_line(name), 20)
+        left = 1 - picture.x.fraction(curve.x[-1:])[0]
+        if left > 0.15 and left * width > CHARACTER * width_of(text) + 0.3:
+            within.append(Labels(curve.x[-1:], curve.y[-1:], [f" {text}"], curve.color, "left"))
+        else:
+            beside.append(EndLabel(float(curve.y[-1]), text, curve.color))
+    step = LINE / height * (picture.y.high - picture.y.low)
+    heights = np.clip([label.y for label in beside], picture.y.low + step / 2, None)
+    steps = step * np.arange(len(beside))
+    # Each is pushed up clear of the one below, and then all down from the top as far as need be.
+    heights = np.minimum(
+        np.maximum.accumulate(heights - steps), picture.y.high - step * (len(beside) - 0.5)
+    )
+    spread = [label._replace(y=y) for label, y in zip(beside, heights + steps, strict=True)]
+    return replace(picture, marks=[*picture.marks, *within], end_labels=spread)
+
+
+def with_names(
+    picture: Picture, x: Floats, y: Floats, names: Sequence[str], color: str = INK
+) -> Picture:
     """Mark and name points. Each name takes the nearest free place that hides the least."""
     if not names:
         return picture
     names = [shortened(one_line(name), 22) for name in names]
-    panel = np.maximum(np.array(picture.size) - MARGINS, 1.0)
+    panel = _panel(picture)
 
     def inches(x: Floats, y: Floats) -> Floats:
         return np.column_stack([picture.x.fraction(x), picture.y.fraction(y)]) * panel
@@ -46,7 +75,7 @@ def with_names(picture: Picture, x: Floats, y: Floats, names: Sequence[str]) -> 
     (edge_x, edge_y), (text_x, text_y) = ((corner + at * per_inch).T for at in (edges, centres))
     added: list[Mark] = [
         Segments(x, y, edge_x, edge_y, weight=0.3),
-        Points(x, y, RED, name="", labels=names),
-        Labels(text_x, text_y, names),
+        Points(x, y, color, name="", labels=names),
+        Labels(text_x, text_y, names, color),
     ]
     return replace(picture, marks=[*picture.marks, *added])

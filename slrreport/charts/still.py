@@ -62,12 +62,24 @@ def _shortened(attribute: re.Match[str]) -> str:
     return re.sub(r"\s+", " ", rounded)
 
 
-def svg_of_plot(plot: Any) -> str:
+def _drawn(plot: Any) -> tuple[Figure, str]:
     """Without an `alt` attribute, the text alternative is made from the plot's labels."""
     plot, alt = deepcopy(plot), getattr(plot, "alt", "")
     with _no_glyph_warnings():
         figure = plot.draw()
-    return svg_of(figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x))
+    return figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x)
+
+
+def svg_of_plot(plot: Any) -> str:
+    return svg_of(*_drawn(plot))
+
+
+def png_of_plot(plot: Any, dpi: int) -> bytes:
+    (figure, alt), buffer = _drawn(plot), io.BytesIO()
+    _add_fonts(figure)
+    with _no_glyph_warnings():
+        figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None, "Title": alt})
+    return buffer.getvalue()
 
 
 def svg_of_own(figure: Figure) -> str:

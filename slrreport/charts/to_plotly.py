@@ -7,8 +7,18 @@ from typing import Any
 import numpy as np
 
 from slrreport.charts.axes import Axis, wrapped
-from slrreport.charts.marks import Band, Curve, Density, Labels, Mark, Picture, Points, Segments
-from slrreport.charts.palette import GRID, INK, MUTED, SERIES
+from slrreport.charts.marks import (
+    Band,
+    Boxes,
+    Curve,
+    Density,
+    Labels,
+    Mark,
+    Picture,
+    Points,
+    Segments,
+)
+from slrreport.charts.theme import current
 from slrreport.stats.line import Floats
 from slrreport.stats.variables import as_dates
 from slrreport.text.markup import for_plotly
@@ -18,53 +28,123 @@ Json = dict[str, Any]
 
 LINE_WIDTH = 3.5
 SYMBOLS = ("circle", "triangle-up", "square", "diamond")
-AXIS = {"gridcolor": GRID, "zeroline": False, "automargin": True, "title": {"standoff": 12}}
-TEMPLATE = {
-    "layout": {
-        "colorway": list(SERIES),
-        "font": {"family": '"Source Sans Pro", system-ui, sans-serif', "color": INK},
-        "xaxis": AXIS,
-        "yaxis": AXIS,
-        "margin": {"l": 10, "r": 10, "b": 10, "t": 50},
-        "hovermode": "closest",
-        "modebar": {"orientation": "v", "bgcolor": "rgba(0,0,0,0)"},  # Clear of the caption.
-    },
-    "data": {
-        "scatter": [{"marker": {"size": 10}}],
-        "histogram": [{"marker": {"line": {"color": "white", "width": 1}}}],
-    },
-}
+SMALL_TEXT = 17
+CORNER = {"xanchor": "left", "yanchor": "bottom", "showarrow": False, "align": "left"}
+TEXT_PLACES = {"left": "middle right", "center": "middle center", "right": "middle left"}
+
+
+def template() -> Json:
+    look = current()
+    axis = {
+        "gridcolor": look.grid,
+        "zeroline": False,
+        "automargin": True,
+        "title": {"standoff": 10},
+    }
+    return {
+        "layout": {
+            "colorway": list(look.series),
+            "font": {"family": f'"{look.font}", system-ui, sans-serif', "color": look.ink},
+            "paper_bgcolor": look.background,
+            "plot_bgcolor": look.background,
+            "xaxis": axis,
+            "yaxis": axis,
+            "margin": {"l": 10, "r": 10, "b": 10, "t": 50},
+            "hovermode": "closest",
+            "modebar": {"orientation": "v", "bgcolor": "rgba(0,0,0,0)"},  # Clear of the caption.
+        },
+        "data": {
+            "scatter": [{"marker": {"size": 10}}],
+            "histogram": [{"marker": {"line": {"color": look.background, "width": 1}}}],
+        },
+    }
 
 
 def to_plotly(picture: Picture) -> Json:
     width, height = picture.size
-    caption = wrapped(picture.caption, width * 1.2)
-    # A small chart has no room to say that dots are data and the line is fitted.
-    named = (Band, Curve) if height >= 4 else (Band,)
+    above = wrapped(picture.caption or picture.y.title, width * (1.4 if picture.is_small else 1.1))
+    line = 22 if picture.is_small else 30
+    has_band = any(isinstance(mark, Band) and mark.name for mark in picture.marks)
     layout: Json = {
-        "template": TEMPLATE,
+        "template": template(),
         "meta": {"alt": picture.alt, "size": [width, height]},
-        "xaxis": _axis(picture.x, width - 1.5, picture.axis_font),
-        "yaxis": _axis(picture.y, height - 1.5, picture.axis_font),
-        "margin": {"t": 46 + 30 * caption.count("\n") if caption else 12},
-        "showlegend": picture.legend_title is not None
-        or any(isinstance(mark, named) and mark.name for mark in picture.marks),
+        "xaxis": _axis(picture.x, width - 1.5, picture),
+        "yaxis": _axis(picture.y, height - 1.5, picture),
+        "margin": {"t": 10 + line * (above.count("\n") + 1 + bool(picture.panels)) if above else 8},
+        "showlegend": picture.legend_title is not None or has_band,
         "legend": {"title": {"text": for_plotly(picture.legend_title or "")}},
-        "annotations": [_caption(caption)] if caption else [],
+        "annotations": [_above(above, picture)] if above else [],
     }
+    if not picture.caption:
+        del layout["yaxis"]["title"]
+    if picture.is_bare:
+        layout["yaxis"]["visible"] = False
+    if picture.is_small:
+        layout["font"] = {"size": SMALL_TEXT}
     layout["legend"] |= {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
     layout["legend"] |= {"x": 0.5, "xanchor": "center", "traceorder": "normal"}
     traces, listed = [], set()
     for mark in picture.marks:
-        trace = _trace(mark, picture)
         name = getattr(mark, "name", "")
-        trace |= {
+        named = {
             "name": for_plotly(shortened(name)),
             "showlegend": bool(name) and name not in listed,
         }
-        traces.append(trace | ({"legendgroup": name} if name else {}))
+        traces.append(_trace(mark, picture) | named | ({"legendgroup": name} if name else {}))
         listed.add(name)
+    if picture.end_labels:
+        layout["yaxis2"] = _end_labels(picture, layout["yaxis"])
+        traces.append(
+            {"type": "scatter", "x": [None], "y": [None], "yaxis": "y2", "showlegend": False}
+        )
+    if picture.panels:
+        traces += _panels(picture, layout)
     return {"data": traces, "layout": layout}
+
+
+def _end_labels(picture: Picture, first: Json) -> Json:
+    """As the ticks of a second axis, for which plotly makes room at any size of text."""
+    heights = np.array([label.y for label in picture.end_labels])
+    return {
+        **{key: first[key] for key in ("type", "range")},
+        **{"overlaying": "y", "matches": "y", "side": "right", "showgrid": False},
+        "tickvals": _values(picture.y, heights),
+        "ticktext": [
+            f'<span style="color:{current().color(color)}"><b>{for_plotly(text)}</b></span>'
+            for _, text, color in picture.end_labels
+        ],
+    }
+
+
+def _panels(picture: Picture, layout: Json) -> Iterator[Json]:
+    panels, columns = picture.panels or {}, picture.panel_columns
+    rows = math.ceil(len(panels) / columns)
+    x_axis, y_axis = layout["xaxis"], layout["yaxis"]
+    for i, (name, marks) in enumerate(panels.items()):
+        row, column = divmod(i, columns)
+        own = str(i + 1) if i else ""
+        across = [(column + 0.04 * bool(column)) / columns, (column + 0.96) / columns]
+        up = [(rows - row - 1) / (rows - 0.24), (rows - row - 0.24) / (rows - 0.24)]
+        is_lowest = i + columns >= len(panels)
+        layout[f"xaxis{own}"] = x_axis | {
+            "domain": across,
+            "anchor": f"y{own}",
+            "showticklabels": is_lowest,
+        }
+        layout[f"yaxis{own}"] = y_axis | {
+            "domain": up,
+            "anchor": f"x{own}",
+            "showticklabels": not column,
+        }
+        if (row, column) != (rows - 1, 0):
+            layout[f"xaxis{own}"]["title"] = {}
+        if column:
+            layout[f"yaxis{own}"]["title"] = {}
+        place = {"xref": f"x{own} domain", "yref": f"y{own} domain", "x": 0, "y": 1}
+        text = f"<b>{for_plotly(shortened(name, 110 // columns))}</b>"
+        layout["annotations"].append({"text": text, **place, **CORNER})
+        for mark in marks:
+            yield _trace(mark, picture) | {"xaxis": f"x{own}", "yaxis": f"y{own}", "name": ""}
 
 
 def rounded(figure: Json) -> Json:
@@ -78,32 +158,39 @@ def rounded(figure: Json) -> Json:
     return figure
 
 
-def _caption(text: str) -> Json:
+def _above(text: str, picture: Picture) -> Json:
+    font = {"color": current().muted} | _font(picture, is_title=not picture.caption)
     place = {
         "xref": "paper",
         "yref": "paper",
         "x": 0,
         "y": 1,
-        "xanchor": "left",
-        "yanchor": "bottom",
+        "yshift": 24 if picture.panels else 4,
     }
-    looks = {"showarrow": False, "align": "left", "font": {"color": MUTED}, "yshift": 6}
-    return {"text": for_plotly(text), **place, **looks}
+    return {"text": for_plotly(text), **place, **CORNER, "font": font}
 
 
-def _axis(axis: Axis, inches: float, font: str | None) -> Json:
+def _font(picture: Picture, is_title: bool = True) -> Json:
+    return {"family": f'"{picture.axis_font}", serif'} if picture.axis_font and is_title else {}
+
+
+def _axis(axis: Axis, inches: float, picture: Picture) -> Json:
     ends = np.array([axis.low, axis.high])
-    title: Json = {"text": for_plotly(wrapped(axis.title, inches))}
-    if font:
-        title["font"] = {"family": f'"{font}", serif'}
-    result = {"title": title, "type": axis.scale, "range": _values(axis, ends)}
-    if axis.scale == "log":
-        ticks, labels = axis.ticks()
-        result["range"] = (ends / np.log(10)).tolist()
-        return result | {"tickvals": _values(axis, ticks), "ticktext": labels}
-    return result | (
-        {"exponentformat": "power", "minexponent": 6} if axis.scale == "linear" else {}
-    )
+    font = {"color": current().muted} | _font(picture)
+    result = {
+        "title": {
+            "text": for_plotly(wrapped(axis.title, inches * (1.3 if picture.is_small else 1))),
+            "font": font,
+        },
+        "tickfont": {"color": current().muted},
+        "type": axis.scale,
+        "range": (ends / np.log(10)).tolist() if axis.scale == "log" else _values(axis, ends),
+    }
+    most = picture.most_ticks(axis)
+    if axis.scale == "linear" and not axis.period:
+        return result | {"exponentformat": "power", "minexponent": 6, "nticks": most + 1}
+    ticks, labels = axis.ticks(most)
+    return result | {"tickvals": _values(axis, ticks), "ticktext": list(map(for_plotly, labels))}
 
 
 def _values(axis: Axis, values: Floats) -> list[Any]:
@@ -119,12 +206,14 @@ def _trace(mark: Mark, picture: Picture) -> Json:
     def at(x: Floats, y: Floats) -> Json:
         return {"type": "scatter", "x": _values(picture.x, x), "y": _values(picture.y, y)}
 
+    look = current()
+    color = look.color(mark.color)
     quiet = {"mode": "lines", "hoverinfo": "skip"}
     match mark:
         case Points():
-            symbol = SYMBOLS[mark.shape % len(SYMBOLS)]
+            symbol = SYMBOLS[mark.shape % len(SYMBOLS)] + ("-open" if mark.hollow else "")
             marker = {
-                "color": mark.color,
+                "color": color,
                 "size": 12 * mark.size,
                 "symbol": symbol,
                 "opacity": 0.85,
@@ -133,25 +222,43 @@ def _trace(mark: Mark, picture: Picture) -> Json:
             return at(mark.x, mark.y) | {"mode": "markers", "marker": marker} | hover
         case Curve():
             width = mark.width or LINE_WIDTH / (1 + mark.dashed)
-            line = {"color": mark.color, "width": width, "dash": "dash" if mark.dashed else "solid"}
+            line = {"color": color, "width": width, "dash": "dash" if mark.dashed else "solid"}
             return at(mark.x, mark.y) | quiet | {"line": line}
         case Band():
             outline = at(np.r_[mark.x, mark.x[::-1]], np.r_[mark.lower, mark.upper[::-1]])
-            fill = {"fill": "toself", "fillcolor": _rgba(mark.color, mark.opacity)}
+            fill = {"fill": "toself", "fillcolor": _rgba(color, mark.opacity)}
             return outline | quiet | fill | {"mode": "none", "legendrank": 2000}
         case Segments():
-            starts, ends = at(mark.x, mark.y), at(mark.x_end, mark.y_end)
-            path = {key: list(_with_gaps(starts[key], ends[key])) for key in "xy"}
-            line = {"color": mark.color, "width": LINE_WIDTH * mark.weight}
-            return starts | path | quiet | {"line": line, "opacity": mark.opacity}
+            ends = at(
+                *(
+                    np.column_stack(pair).ravel()
+                    for pair in ((mark.x, mark.x_end), (mark.y, mark.y_end))
+                )
+            )
+            path = {key: list(_in_runs(ends[key], 2)) for key in "xy"}
+            line = {"color": color, "width": LINE_WIDTH * mark.weight}
+            return ends | path | quiet | {"line": line, "opacity": mark.opacity}
         case Labels():
-            text = {"text": list(map(for_plotly, mark.text)), "textfont": {"color": mark.color}}
-            return at(mark.x, mark.y) | quiet | text | {"mode": "text"}
+            text = {"text": list(map(for_plotly, mark.text)), "textfont": {"color": color}}
+            return (
+                at(mark.x, mark.y)
+                | quiet
+                | text
+                | {"mode": "text", "textposition": TEXT_PLACES[mark.align], "cliponaxis": False}
+            )
+        case Boxes():
+            corners = at(
+                np.column_stack([mark.x, mark.x_end, mark.x_end, mark.x, mark.x]).ravel(),
+                np.column_stack([mark.y, mark.y, mark.y_end, mark.y_end, mark.y]).ravel(),
+            )
+            path = {key: list(_in_runs(corners[key], 5)) for key in "xy"}
+            fill = {"fill": "toself", "fillcolor": _rgba(color, mark.opacity)}
+            return corners | path | quiet | fill | {"mode": "none"}
         case Density():
             shade = [
                 [None if math.isnan(v) else v for v in row] for row in mark.shade.round(2).tolist()
             ]
-            colors = {"colorscale": list(enumerate(mark.colors)), "zmin": 0, "zmax": 1}
+            colors = {"colorscale": list(enumerate(mark.colors(look))), "zmin": 0, "zmax": 1}
             cells = {
                 "type": "heatmap",
                 "z": shade,
@@ -161,9 +268,10 @@ def _trace(mark: Mark, picture: Picture) -> Json:
             return at(mark.x_edges, mark.y_edges) | cells | colors | {"hoverinfo": "x+y"}
 
 
-def _with_gaps(starts: list[Any], ends: list[Any]) -> Iterator[Any]:
-    for start, end in zip(starts, ends, strict=True):
-        yield from (start, end, None)
+def _in_runs(values: list[Any], length: int) -> Iterator[Any]:
+    """plotly lifts the pen at None."""
+    for start in range(0, len(values), length):
+        yield from (*values[start : start + length], None)
 
 
 def _rgba(color: str, opacity: float) -> str:

@@ -9,7 +9,7 @@ from plotly.graph_objects import layout
 from plotnine import options
 
 from slrreport.charts.fonts import families
-from slrreport.charts.to_plotly import TEMPLATE
+from slrreport.charts.to_plotly import template
 from slrreport.charts.to_plotnine import theme
 
 Values = dict[str, Any]
@@ -21,7 +21,7 @@ def _wanted() -> Values:
     return {
         "matplotlib": {"font.size": 17, "font.family": families()},
         "plotnine": theme(),
-        "template": layout.Template(TEMPLATE),
+        "template": layout.Template(template()),
         "renderers": dict.fromkeys(RENDERERS, pio.renderers["plotly_mimetype"]),
         "collector": (200_000,),  # Drawing makes many objects and little garbage.
     }

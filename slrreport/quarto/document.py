@@ -1,86 +1,84 @@
-"""A template, filled in for one fit."""
+"""A document's sections, as a source for Quarto: filled in for one fit, or as cells to edit."""
 
-import io
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-import slrreport
 from slrreport.analysis import Analysis
-from slrreport.charts.live import with_stand_in
+from slrreport.charts.fitted import fit_plot
+from slrreport.document.blocks import Section, bundles_of
+from slrreport.document.report import SECTIONS, Report
 from slrreport.quarto.destination import Format
-from slrreport.quarto.report import Report
-from slrreport.quarto.sources import SETUP, parts, template, write
+from slrreport.quarto.sources import SETUP, write
+from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
-from slrreport.text.markup import escape, for_metadata
+from slrreport.text import summary
+from slrreport.text.markup import Markdown, escape, for_metadata
 
-TITLE = "A straight-line fit"
+PRINT_DPI = 300
 
 
 def front_matter(titles: dict[str, str], kind: Format, settings: str = "") -> str:
     # Escaped text holds no quotation mark, backslash or line break.
-    lines = [f'{key}: "{for_metadata(text)}"' for key, text in ({"title": TITLE} | titles).items()]
+    lines = [f'{key}: "{for_metadata(text)}"' for key, text in titles.items()]
     return "\n".join(["---", *lines, f"format: {kind.quarto_name}", f"{settings}---", "", ""])
 
 
-SUBTITLE = """
-::: {.slr-subtitle}
-`{python} model.y.label` against `{python} model.x.label`
-:::
-"""
-
-
 def project_source(naming: dict[str, str], kind: Format, settings: str) -> str:
-    body = template(kind.template).replace(f"{SETUP}\n```\n", f"{SETUP}\n```\n{SUBTITLE}")
-    return front_matter(naming, kind, settings) + body
+    cells = [
+        f"#| include: false\n{SETUP}",
+        *(f"#| output: asis\nreport.{name}()" for name in SECTIONS),
+    ]
+    return front_matter(naming, kind, settings) + "\n".join(
+        f"```{{python}}\n{c}\n```\n" for c in cells
+    )
+
+
+def markdown_of_sections(sections: Iterable[Section | Markdown], folder: Path) -> str:
+    """Their pictures are written to `folder`."""
+    pieces = []
+    for number, bundle in enumerate(each for shown in sections for each in bundles_of(shown)):
+        if "text/markdown" not in bundle:
+            write(folder / f"figure-{number}.svg", bundle["image/svg+xml"])
+        pieces.append(bundle.get("text/markdown", f"![](figure-{number}.svg)"))
+    return "\n\n".join(pieces) + "\n"
 
 
 @dataclass(frozen=True)
 class Document:
+    """`more_options` are words for the rebuild command that the analysis does not hold."""
+
     analysis: Analysis
     model: Fit
     kind: Format
+    more_options: tuple[str, ...] = ()
 
     @property
     def titles(self) -> dict[str, str]:
-        subject = f"{self.model.y.label} against {self.model.x.label}"
-        return {"title": TITLE, "subtitle": subject} | self.analysis.naming
+        own = {"title": summary.title(self.model), "subtitle": summary.subtitle(self.model)}
+        return own | self.analysis.naming
 
     @cached_property
     def report(self) -> Report:
-        command = self.analysis.command(self.kind.name)
-        return Report(self.model, **self.analysis.asking, command=command)
+        words = [self.analysis.command(self.kind.name), *map(shell_word, self.more_options)]
+        return Report(self.model, **self.analysis.asking, command=" ".join(words))
 
     def check(self) -> None:
         """What cannot be predicted fails now."""
-        self.report.predictions()
+        _ = self.report
 
     def chart(self, suffix: str) -> bytes:
         """The main chart alone, as ".png" or ".svg"."""
-        buffer = io.BytesIO()
-        slrreport.fit_plot(self.model).plotnine().save(buffer, suffix[1:], dpi=300, verbose=False)
-        return buffer.getvalue()
+        from slrreport.charts.still import png_of_plot, svg_of_plot
 
-    def output_of(self, cell: str) -> dict[str, Any]:
-        """Running a cell here saves a kernel, and a second reading of the data.
-
-        The cells are the package's own; users' text reaches them only as values.
-        """
-        result = eval(cell, {"slr": slrreport, "model": self.model, "report": self.report})
-        if hasattr(result, "_repr_mimebundle_"):
-            return result._repr_mimebundle_()
-        return {"text/markdown": result._repr_markdown_()}
+        plot = fit_plot(self.model, size=(10, 6)).plotnine()
+        return svg_of_plot(plot).encode() if suffix == ".svg" else png_of_plot(plot, PRINT_DPI)
 
     def markdown(self, folder: Path) -> str:
-        """The source for Quarto. Its pictures are written to `folder`."""
-        pieces = [front_matter(self.titles, self.kind)]
-        for number, (prose, cell) in enumerate(parts(self.kind.template)):
-            output = self.output_of(cell) if cell else {"text/markdown": ""}
-            if "text/markdown" not in output:
-                write(folder / f"figure-{number}.svg", output["image/svg+xml"])
-            pieces += [prose, output.get("text/markdown", f"![](figure-{number}.svg)"), "\n"]
-        source = "".join(pieces)
+        """The source for Quarto. Calling the sections here saves a kernel, and a second reading."""
+        sections = (getattr(self.report, name)() for name in SECTIONS)
+        source = front_matter(self.titles, self.kind) + markdown_of_sections(sections, folder)
         if self.kind.name == "pdf":
             from slrreport.charts.fonts import require_fonts
 
@@ -93,5 +91,4 @@ class Document:
         name = self.analysis.file_name
         beside = [] if self.analysis.is_bundled else [f"To run it again, keep {name} beside it."]
         intro = "# " + "\n\n".join(map(escape, [*self.titles.values(), *beside]))
-        setup = self.analysis.source(name)
-        return report_notebook(intro, setup, lambda cell: with_stand_in(self.output_of(cell)))
+        return report_notebook(intro, self.analysis.source(name), self.report)

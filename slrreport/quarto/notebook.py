@@ -1,37 +1,32 @@
 """The report as a Jupyter notebook."""
 
-from collections.abc import Callable
-from typing import Any
-
 import nbformat
 from nbformat import v4
 
-from slrreport.quarto.sources import parts
+from slrreport.document.blocks import bundles_of
+from slrreport.document.report import SECTIONS, Report
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 NEEDS = (
     "This notebook needs the slrreport package, which is not on PyPI. Get it from its repository: "
     "run `%pip install git+URL` with that address, or `pip install .` in a clone."
 )
+DECK_ONLY = ("title", "details")
 
 
-def report_notebook(
-    intro: str, setup: str, show: Callable[[str], dict[str, Any]] | None = None
-) -> str:
-    """With `show`, which gives a cell's output, the notebook is stored as executed."""
-    cells = [v4.new_markdown_cell(f"{intro}\n\n{NEEDS}"), v4.new_code_cell(setup.strip())]
-    for prose, code in parts("report.qmd"):
-        cells += [v4.new_markdown_cell(prose.strip())] if prose.strip() else []
-        cells += [v4.new_code_cell(code)] if code else []
+def report_notebook(intro: str, setup: str, report: Report | None = None) -> str:
+    """With the `report` that `setup` makes, the notebook is stored as executed."""
+    cells = [v4.new_code_cell(setup.strip())]
+    for name in (name for name in SECTIONS if name not in DECK_ONLY):
+        bundles = bundles_of(getattr(report, name)()) if report else []
+        if bundles or not report:
+            outputs = [v4.new_output("display_data", bundle) for bundle in bundles]
+            cells.append(v4.new_code_cell(f"report.{name}()", outputs=outputs))
+    for count, cell in enumerate(cells if report else [], 1):
+        cell.execution_count = count
+    cells.insert(0, v4.new_markdown_cell(f"{intro}\n\n{NEEDS}"))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-    code_cells = [cell for cell in cells if cell.cell_type == "code"]
-    for count, cell in enumerate(code_cells if show else [], 1):
-        cell.execution_count = count
-        if show and count > 1:
-            cell.outputs = [
-                v4.new_output("execute_result", show(cell.source), execution_count=count)
-            ]
     notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     nbformat.validate(notebook)
     return nbformat.writes(notebook) + "\n"

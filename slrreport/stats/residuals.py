@@ -43,6 +43,14 @@ class Residuals:
         return np.nan_to_num(values) if np.isnan(values).any() else values
 
     @property
+    def decisive(self) -> Positions:
+        """The rows that the influence check names."""
+        starts = np.cumsum([0, *(line.n for line in self.model.lines)])
+        pairs = zip(starts, self.model.lines, strict=False)
+        found = [start + at for start, line in pairs for at in line.checks.influence.positions]
+        return np.array(found, dtype=np.intp)
+
+    @property
     def notable(self) -> Positions:
         """The decisive rows, then those of greatest Cook's distance; five at most."""
         ranked, start = [], 0

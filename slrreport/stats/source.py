@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from slrreport.columns import find_column
 from slrreport.errors import SlrError
+from slrreport.headers import words_and_unit
 from slrreport.origin import Origin
 from slrreport.periods import Times
 from slrreport.stats.line import Floats
@@ -79,8 +80,9 @@ class Source:
         self, column: pd.Series, kind: Kind, log: bool, label: str | None, unit: str | None
     ) -> Variable:
         name = str(column.name)
-        label = label or self.label_of(name)
-        unit = self.origin.units.get(name, "") if unit is None else unit
+        words, written = words_and_unit(name)
+        label = label or self.origin.labels.get(name, words)
+        unit = written or self.origin.units.get(name, "") if unit is None else unit
         if getattr(column.dtype, "tz", None):
             unit = "UTC"
         period = period_of(column, self.origin.periods.get(name)) if kind != "boolean" else None

@@ -4,7 +4,7 @@ import math
 
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.text.names import listed
+from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import counted, p_value, percent
 from slrreport.text.phrases import (
     change,
@@ -12,6 +12,7 @@ from slrreport.text.phrases import (
     does,
     group_column,
     group_phrase,
+    is_plural,
     name,
     opening,
     per_step,
@@ -45,10 +46,10 @@ def title(model: Fit) -> str:
         case "reversal":
             return _reversal(model)
         case "slopes_differ":
-            low, high = (group_phrase(model, group) for group in _extremes(model))
+            low, high = (group_phrase(model, group) for group in extremes(model))
             return f"The slope of {y} on {x} is highest {high}, and lowest {low}"
         case "gap" if seen.comparison and (gap := seen.comparison.widest):
-            apart = f"{change(model.y, gap.size).words} {_between(model, gap.group, gap.other)}"
+            apart = f"{change(model.y, gap.size).words} {between(model, gap.group, gap.other)}"
             if seen.direction == "unclear":
                 return opening(f"{does(model.y, 'be')} {apart}")
             return opening(f"{_by_step(model, seen.comparison.slopes.common)}, and {apart}")
@@ -90,15 +91,18 @@ def _trend(model: Fit) -> str:
     return f"{does(model.y, 'show')} no clear rise or fall {over}"
 
 
-def _extremes(model: Fit) -> tuple[str, str]:
+def extremes(model: Fit) -> tuple[str, str]:
     order = sorted(model.groups, key=lambda group: model.groups[group].slope)
     return order[0], order[-1]
 
 
-def _between(model: Fit, group: str, other: str) -> str:
+def between(model: Fit, group: str, other: str) -> str:
     first, second = group_phrase(model, group), group_phrase(model, other)
     if first.startswith("where") and second.startswith("where"):
-        second = second.replace(f"where {group_column(model)} is", "where it is", 1)
+        second = (
+            f"where {'they are' if is_plural(group_column(model)) else 'it is'} "
+            f"{shortened(other, 30)}"
+        )
     return f"{first} than {second}"
 
 
@@ -116,7 +120,7 @@ def slope(model: Fit) -> str:
     if not seen.slope:
         low, high = (
             f"{difference(model, model.groups[group].guarded_slope)} {group_phrase(model, group)}"
-            for group in _extremes(model)
+            for group in extremes(model)
         )
         return opening(f"{y_is} {high}, and {low}.")
     own = difference(model, seen.slope)
@@ -155,12 +159,30 @@ def groups(model: Fit) -> str:
     )
 
 
+def groups_title(model: Fit) -> str:
+    comparison = model.assessment.comparison
+    assert comparison
+    among = f"the {len(model.groups)} groups by {group_column(model)}"
+    if comparison.slopes.differ:
+        return f"The slopes of {among} differ by more than chance would explain"
+    return f"The slopes of {among} agree, as far as these data can tell"
+
+
+def groups_test(model: Fit) -> str:
+    test = model.guarded_equal_slopes
+    return (
+        f"{GROUP_TESTS[test.test]} of equal slopes, {p_value(test.p)}"
+        if test and test.p >= 0
+        else ""
+    )
+
+
 def gap(model: Fit) -> str:
     comparison = model.assessment.comparison
     if not (comparison and (widest := comparison.widest)):
         return ""
     same = "At the same time" if model.x.is_time else f"At the same {spoken(model.x.label)}"
-    found = change(model.y, widest.size).sentence_part(_between(model, widest.group, widest.other))
+    found = change(model.y, widest.size).sentence_part(between(model, widest.group, widest.other))
     sentence = f"{same}, {does(model.y, 'be')} {found}"
     if not widest.size.excludes_zero:
         return f"{sentence}, so no group is clearly the highest."

@@ -7,13 +7,13 @@ def shortened(name: str, most: int = 40) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 
 
-def listed(names: Sequence[str], total: int = 0, most: int = 3) -> str:
+def listed(names: Sequence[str], total: int = 0, most: int = 3, length: int = 40) -> str:
     """Name a few, and count the rest.
 
     >>> listed(["a", "b"]), listed(["a", "b", "c", "d", "e"])
     ('a and b', 'a, b, c and 2 more')
     """
-    shown = [shortened(name) for name in names[:most]]
+    shown = [shortened(name, length) for name in names[:most]]
     if (more := max(total, len(names)) - len(shown)) > 0:
         shown.append(f"{more:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -5,7 +5,7 @@ import numpy as np
 from slrreport.stats.model import Fit
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
-from slrreport.text.numbers import counted, fraction
+from slrreport.text.numbers import counted, fraction, percent
 from slrreport.text.units import clock
 
 
@@ -18,6 +18,15 @@ def rows_used(model: Fit) -> str:
     """Such as "116 rows; 37 left out", for wherever the fit is reported."""
     left_out = model.n_missing + model.n_zero_weight + len(excluded_names(model))
     return counted(model.n, "row") + (f"; {left_out:,} left out" if left_out else "")
+
+
+def chart_key(model: Fit) -> list[str]:
+    """What the main chart shows beside rows and lines."""
+    is_banded = model.sigma and len(model.groups) <= 20
+    return [
+        *([f"shaded: the {percent(model.level, 6)} confidence band"] if is_banded else []),
+        *(["hollow: excluded"] if excluded_names(model) else []),
+    ]
 
 
 def quality(model: Fit) -> str:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from slrreport.periods import Times
 from slrreport.stats.estimates import Estimate
+from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
 from slrreport.text.names import shortened
@@ -63,12 +65,27 @@ def amount(number: str, unit: str) -> str:
     return number + unit if unit in ("", "%") else f"{number} {unit}"
 
 
+def _is_telling(group: str) -> bool:
+    """Does the value say something without its column's name?"""
+    return bool(re.search(r"[^\W\d_]{2}", group)) and group.lower() not in (
+        "yes",
+        "no",
+        "true",
+        "false",
+    )
+
+
 def group_phrase(model: Fit, group: str) -> str:
-    """ "for North", or "where cyl is 4" for a value that says nothing by itself."""
-    assert model.grouping
-    if re.search(r"[^\W\d_]{2}", group) and group.lower() not in ("yes", "no", "true", "false"):
+    """Such as "for North", or "where cyl is 4"."""
+    if _is_telling(group):
         return f"for {shortened(group, 30)}"
-    return f"where {group_column(model)} is {shortened(group, 30)}"
+    return f"where {does(Variable('', group_column(model)), 'be')} {shortened(group, 30)}"
+
+
+def group_label(model: Fit, group: str, most: int = 20) -> str:
+    """On a chart: "North", or "cyl 4"."""
+    column = shortened(group_column(model), max(most - len(group) - 1, 8))
+    return group if _is_telling(group) or len(group) > 8 else f"{column} {group}"
 
 
 def group_column(model: Fit) -> str:
@@ -99,6 +116,8 @@ def step(model: Fit) -> Step:
         return Step(
             math.log(fold), f"for each {word} {'of' if fold == 2 else 'in'} {label}", f"per {word}"
         )
+    if isinstance(x.period, Times):
+        return Step(1.0, f"per {x.period.unit}", f"per {x.period.unit}")
     size = _readable_size(model)
     order = model.structure.order
     period = "year" if order and order.is_x and order.day and not x.unit else ""
@@ -141,6 +160,7 @@ class Change:
     is_rise: bool
     limits: str
     level: str
+    signed_limits: str = ""
 
     @property
     def words(self) -> str:
@@ -154,24 +174,36 @@ class Change:
     def interval(self) -> str:
         return f"{self.level} CI {self.limits}" if self.limits else ""
 
+    @property
+    def signed_interval(self) -> str:
+        return f"{self.level} CI {self.signed_limits}" if self.limits else ""
+
     def sentence_part(self, where: str) -> str:
         return f"{self.words} {where}" + (f" ({self.interval})" if self.limits else "")
 
 
-def change(y: Variable, difference: Estimate) -> Change:
-    """From the scale of the fit: a percentage for a log, and points for a share."""
-    values, unit = np.array([difference.estimate, *difference.ci]), unit_of_differences(y)
+def in_own_terms(y: Variable, difference: Estimate, steps: float = 1.0) -> tuple[Floats, str]:
+    """The estimate, its limits and their unit: a percentage for a log, and points for a share."""
+    values = steps * np.array([difference.estimate, *difference.ci])
     if y.log:
-        values, unit = 100 * np.expm1(np.minimum(values, 700)), "%"
-    elif y.kind == "boolean":
-        values, unit = 100 * values, "percentage points"
+        return 100 * np.expm1(np.minimum(values, 700)), "%"
+    return (
+        (100 * values, "percentage points")
+        if y.kind == "boolean"
+        else (values, unit_of_differences(y))
+    )
+
+
+def change(y: Variable, difference: Estimate) -> Change:
+    values, unit = in_own_terms(y, difference)
     estimate, *limits = values.tolist()
     level, sign = (
-        percent(difference.level),
+        percent(difference.level, 6),
         unit if unit == "%" or CURRENCY_SIGN.fullmatch(unit) else "",
     )
     if not difference.std_error:
         return Change(amount(trimmed(abs(estimate), 6), unit), estimate >= 0, "", level)
+    signed = " to ".join(amount(end, sign) for end in alike([estimate, *limits])[1:])
     if difference.excludes_zero:
         limits.sort(key=abs)
     size, *ends = alike([abs(estimate), *map(abs, limits)])
@@ -179,7 +211,7 @@ def change(y: Variable, difference: Estimate) -> Change:
     words = (
         f"{first} to {second}" if difference.excludes_zero else f"{first} lower to {second} higher"
     )
-    return Change(amount(size, unit), estimate >= 0, words, level)
+    return Change(amount(size, unit), estimate >= 0, words, level, signed)
 
 
 def scaled(estimate: Estimate, factor: float) -> Estimate:

@@ -8,7 +8,7 @@ from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
 from slrreport.stats.remedies import Change
 from slrreport.text.names import listed
-from slrreport.text.phrases import difference, does, spoken
+from slrreport.text.phrases import difference, does, per_step, spoken, step
 
 
 def options(model: Fit, change: Change) -> dict[str, Any]:
@@ -58,6 +58,24 @@ def result(model: Fit) -> str:
     if not (slope := model.assessment.slope):
         return "the slope differs from group to group"
     return f"{does(model.y, 'be')} {difference(model, slope)}"
+
+
+def title(model: Fit) -> str:
+    found = model.assessment.remedy
+    assert found
+    how, tried = manner(model, found.change), found.model
+    slope = tried.assessment.slope
+    shows = "the slope differs from group to group"
+    if slope and slope.excludes_zero:
+        shows = f"{does(tried.y, 'be')} {per_step(tried, slope).words} {step(tried).words}"
+    elif slope:
+        shows = "no clear slope is left"
+    fits = (
+        ""
+        if model.assessment.finding == "hidden_reversal" or len(how + shows) > 95
+        else " the line fits:"
+    )
+    return f"{how[0].upper()}{how[1:]},{fits} {shows}"
 
 
 def remedy(model: Fit) -> str:

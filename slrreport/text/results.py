@@ -7,10 +7,12 @@ from slrreport.stats.model import Fit
 from slrreport.text.card import TITLES, VERDICTS, card
 from slrreport.text.equations import equation, shown_line
 from slrreport.text.markup import Markdown, bullets, paragraphs
+from slrreport.text.names import shortened
 from slrreport.text.notes import quality
 from slrreport.text.numbers import (
     UNDEFINED,
     alike,
+    fixed,
     fraction,
     number,
     p_cell,
@@ -41,10 +43,16 @@ def coefficients(model: Fit) -> Table:
         terms[slope.capitalize()] = _as_shown(model, model.guarded_slope)
     digits = 4 if comparison else shown_line(model)[2]
     rows = [
-        (name, trimmed(t.estimate, digits), number(t.std_error), _interval(t), p_cell(t.p))
+        (
+            shortened(name, 60),
+            trimmed(t.estimate, digits),
+            number(t.std_error),
+            _interval(t),
+            p_cell(t.p),
+        )
         for name, t in terms.items()
     ]
-    header = ["Term", "Estimate", "Std. error", f"{percent(model.level)} CI", "p"]
+    header = ["Term", "Estimate", "Std. error", f"{percent(model.level, 6)} CI", "p"]
     return Table(header, rows, "lrrrr")
 
 
@@ -70,6 +78,17 @@ def statistics(model: Fit) -> str:
         f"F(1, {model.line.df}) {number(model.f)}; "
         f"AIC {number(model.aic, 4)}; BIC {number(model.bic, 4)}"
     )
+
+
+def measures(model: Fit) -> Table:
+    """The measures of the whole fit, side by side."""
+    found = {"Rows": f"{model.n:,}", "R²": _r_squared(model)}
+    if model.comparison:
+        found |= {"Groups": str(len(model.groups)), "R²": fraction(model.assessment.r_squared)}
+    else:
+        found |= {"Adjusted R²": fraction(model.adj_r_squared), "Residual SD": number(model.sigma)}
+        found |= {"r": fixed(model.r, 3) if model.r**2 < 0.998 else number(model.r, 6)}
+    return Table(list(found), [list(found.values())], "r" * len(found))
 
 
 def report_card(model: Fit) -> Table:
@@ -117,7 +136,7 @@ def group_slopes(model: Fit) -> Table:
         "Group",
         "Rows",
         slope_name(model).capitalize(),
-        f"{percent(model.level)} CI",
+        f"{percent(model.level, 6)} CI",
         "R²",
         "Concerns",
     ]

@@ -96,7 +96,7 @@ def _intercept(model: Fit) -> str:
     term = model.judgement.intervals.height_estimate(0.0)
     values = [term.estimate, *term.ci]
     height, lower, upper = alike([math.exp(min(v, 700)) for v in values] if model.y.log else values)
-    interval = f" ({percent(model.level)} CI {lower} to {upper})" if term.std_error else ""
+    interval = f" ({percent(model.level, 6)} CI {lower} to {upper})" if term.std_error else ""
     zero = (
         f"{spoken(model.x.label)} is false"
         if model.x.kind == "boolean"

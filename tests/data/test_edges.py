@@ -9,7 +9,7 @@ import pytest
 import slrreport as slr
 from slrreport.analysis import Analysis
 from slrreport.data import text
-from slrreport.quarto.provenance import sources
+from slrreport.document.provenance import sources
 from slrreport.stats.source import Source
 
 X, Y = [1.5, 2.5, 4.5, 7.5, 9.5], [10, 30, 20, 45, 41]

@@ -1,0 +1,138 @@
+"""A small picture for each check, of the very residuals that it judged."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from slrreport.charts.axes import Axis
+from slrreport.charts.chart import Chart, Size
+from slrreport.charts.marks import Curve, Mark, Picture, Points
+from slrreport.charts.palette import ALARM, BLUE, MUTED
+from slrreport.charts.parts import axis_of
+from slrreport.stats.checks.check import Check
+from slrreport.stats.inspection import Inspection
+from slrreport.stats.line import Floats
+from slrreport.stats.model import Fit
+from slrreport.stats.residuals import Residuals
+from slrreport.stats.rows import largest, spaced
+from slrreport.text.card import TITLES, card
+
+MOST_POINTS = 500
+
+
+@dataclass(frozen=True)
+class Sketch:
+    x: Floats
+    y: Floats
+    y_title: str
+    x_title: str | None = None  # None is the fit's own x.
+    extra: tuple[Mark, ...] = ()
+    has_zero: bool = True
+
+
+def check_plot(model: Fit, check: Check, size: Size) -> Chart:
+    found = SKETCHES[check.name](model, check)
+    x, y = found.x, found.y
+    if len(x) > MOST_POINTS:
+        at = np.unique(
+            np.r_[spaced(len(x), MOST_POINTS), largest(np.abs(y)), x.argmin(), x.argmax()]
+        )
+        x, y = x[at], y[at]
+    across = axis_of(model.x, None, [x]) if found.x_title is None else Axis.around(found.x_title, x)
+    zero = [Curve(np.array([across.low, across.high]), np.zeros(2), MUTED, "", dashed=True)]
+    marks = [*(zero if found.has_zero else []), Points(x, y, BLUE, "", scale=0.7), *found.extra]
+    alt = (
+        f"{TITLES[check.name]}: {found.y_title} against {across.title}. "
+        f"{card(model)[check.name].words}"
+    )
+    up = Axis.around(
+        found.y_title, y, np.zeros(1), *(m.y for m in found.extra if isinstance(m, Curve))
+    )
+    return Chart(Picture(marks, across, up, alt, size=size, is_small=True))
+
+
+def _joined(model: Fit, values: Callable[[Inspection], Floats]) -> Floats:
+    return np.concatenate([values(line.judgement.seen) for line in model.lines])
+
+
+def _x(model: Fit) -> Floats:
+    return _joined(model, lambda seen: seen.kept.sample.x)
+
+
+def _scores(seen: Inspection) -> Floats:
+    """About the curve, if there is one, and in units of their own spread."""
+    if not seen.has_residuals:
+        return np.zeros(seen.kept.line.n)
+    residual = seen.residual * seen.kept.root_weights
+    return residual / (residual.std() or 1)
+
+
+def _first(model: Fit, check: Check) -> Inspection:
+    return (model.groups[check.groups[0]] if check.groups else model).judgement.seen
+
+
+def _linearity(model: Fit, check: Check) -> Sketch:
+    seen, extra = _first(model, check), []
+    if seen.curve and not model.weights_name:
+        x = np.linspace(*seen.kept.line.x_range, 50)
+        extra.append(Curve(x, seen.curve.departure(x), ALARM, ""))
+    residual = _joined(model, lambda each: each.kept.weighted_residual)
+    return Sketch(_x(model), residual, "residual", extra=tuple(extra))
+
+
+def _equal_spread(model: Fit, check: Check) -> Sketch:
+    seen, x = _first(model, check), _x(model)
+    along = np.linspace(*seen.kept.line.x_range, 50)
+    typical = Curve(along, np.full(50, 0.8), MUTED, "", dashed=True)  # The mean of |z|.
+    if check.status == "concern" and seen.scatter:
+        whole = np.sqrt(np.mean(seen.scatter.sd(seen.examined.sample.x) ** 2))
+        typical = Curve(along, 0.8 * seen.scatter.sd(along) / whole, ALARM, "")
+    return Sketch(
+        x, np.abs(_joined(model, _scores)), "size of residual", extra=(typical,), has_zero=False
+    )
+
+
+def _normality(model: Fit, _: Check) -> Sketch:
+    observed = np.sort(_joined(model, _scores))
+    expected = special.ndtri((np.arange(len(observed)) + 0.5) / len(observed))
+    ends = expected[[0, -1]]
+    line = Curve(ends, ends, MUTED, "", dashed=True)
+    return Sketch(expected, observed, "scaled residual", "expected if normal", (line,), False)
+
+
+def _influence(model: Fit, _: Check) -> Sketch:
+    rows = Residuals(model)
+    at, x, y = rows.decisive, rows.leverage, rows.standardised
+    marked = (Points(x[at], y[at], ALARM, "", rows.sample.names(at)),) if len(at) else ()
+    return Sketch(x, y, "scaled residual", "leverage", marked)
+
+
+def _independence(model: Fit, check: Check) -> Sketch:
+    seen = _first(model, check)
+    residual = seen.rows.weighted_residual
+    if seen.subjects is not None:
+        means = np.bincount(seen.subjects, residual) / np.bincount(seen.subjects)
+        ranks = means.argsort().argsort() + 1.0
+        return Sketch(
+            ranks[seen.subjects], residual, "residual", "subjects, from lowest to highest"
+        )
+    if seen.order and not seen.order.is_x:  # By rank, since the times were not asked for.
+        order = np.argsort(seen.rows.sample.of_source(seen.order.times), kind="stable")
+        return Sketch(
+            np.arange(1.0, len(order) + 1), residual[order], "residual", "rows in time order"
+        )
+    order = np.argsort(seen.rows.sample.x, kind="stable")
+    x, y = seen.rows.sample.x[order], residual[order]
+    path = (Curve(x, y, ALARM if check.status == "concern" else MUTED, "", 0.8),)
+    return Sketch(x, y, "residual", extra=path if len(x) <= MOST_POINTS else ())
+
+
+SKETCHES: dict[str, Callable[[Fit, Check], Sketch]] = {
+    "linearity": _linearity,
+    "equal_spread": _equal_spread,
+    "normality": _normality,
+    "influence": _influence,
+    "independence": _independence,
+}

@@ -1,0 +1,176 @@
+"""The charts that prove a document's points: the finding, the slopes, the remedy, the answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from slrreport.charts import lines
+from slrreport.charts.axes import Axis
+from slrreport.charts.chart import Chart, Size
+from slrreport.charts.fitted import MOST_PANELS, Drawing, by_group, fit_plot, heights
+from slrreport.charts.marks import Band, Curve, Labels, Mark, Picture, Points, Segments
+from slrreport.charts.palette import BLUE, INK, MOST_SERIES, MUTED, series
+from slrreport.charts.parts import axis_of, line_of, span
+from slrreport.charts.placing import with_end_labels, with_names
+from slrreport.charts.scatter import scatter
+from slrreport.stats.answers import Answers
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.model import Fit
+from slrreport.stats.variables import on_fit_scale
+from slrreport.text import finding
+from slrreport.text.names import shortened
+from slrreport.text.numbers import alike
+from slrreport.text.phrases import in_own_terms, step
+
+
+def finding_plot(model: Fit, size: Size) -> Chart:
+    """The main chart, with nothing on it that the text beside it says."""
+    lurking = model.assessment.lurking
+    if lurking and model.assessment.finding == "hidden_reversal":
+        return _unnamed_groups(lurking.model, size)
+    picture = fit_plot(model, caption="", point_color=BLUE, size=size).picture
+    marks = [replace(mark, name="") if isinstance(mark, Band) else mark for mark in picture.marks]
+    seen = model.judgement.seen if not model.comparison else None
+    if seen and seen.curve and model.assessment.finding == "curve":
+        x = span(model)
+        bend = Curve(x, seen.curve.at(x), lines.ALARM, "", dashed=True)
+        picture = replace(picture, marks=[*marks, bend])
+        picture = with_end_labels(picture, [(line_of(model), "line"), (bend, "curve")])
+        marks = list(picture.marks)
+    return Chart(replace(picture, marks=marks, alt=f"{finding.title(model)}. {picture.alt}"))
+
+
+def _unnamed_groups(model: Fit, size: Size) -> Chart:
+    """The groups of a column that was not asked for, so without their names."""
+    marks: list[Mark] = []
+    for i, fit in enumerate(model.lines):
+        rows = lines.points(fit, series(i), 1 / len(model.lines), i)
+        marks += [rows, replace(line_of(fit, series(i)), name="")]
+    overall = replace(line_of(model, MUTED), name="", dashed=True)
+    drawing = Drawing([*marks, overall], [(overall, "all rows")])
+    return Chart(_framed(model, drawing, "The rows, with a line for each group.", size))
+
+
+def _framed(model: Fit, drawing: Drawing, alt: str, size: Size, *more_x: np.ndarray) -> Picture:
+    x = axis_of(model.x, None, [model.sample.x, *more_x])
+    y = axis_of(model.y, None, heights(drawing, model.sample.y))
+    picture = Picture(
+        drawing.marks, x, y, alt, size=size, panels=drawing.panels, is_small=bool(drawing.panels)
+    )
+    return with_end_labels(picture, drawing.named)
+
+
+def remedy_plots(model: Fit, size: Size) -> tuple[Chart, Chart]:
+    """As asked, and as tried. The second keeps the first's axes unless they hide the data."""
+    assert model.assessment.remedy
+    change, tried = model.assessment.remedy.change, model.assessment.remedy.model
+    kind = "prediction" if change.weights else None
+    looks = {"caption": "", "point_color": MUTED, "size": size}
+    asked = fit_plot(model, kind, intervals="usual", line_color=MUTED, **looks).picture  # type: ignore[arg-type]
+    if change.group:
+        return _without_legend(asked), _unnamed_groups(tried, size)
+    own = fit_plot(tried, kind, line_color=BLUE, **looks).picture  # type: ignore[arg-type]
+    reach = [
+        np.ptp(values)
+        for values, log in ((tried.sample.x, change.log_x), (tried.sample.y, change.log_y))
+        if log
+    ]
+    if reach and max(reach) < np.log(50) and not (model.comparison or change.exclude):
+        x = span(tried)
+        at = [
+            np.exp(v) if log else v
+            for v, log in ((x, change.log_x), (tried.line.at(x), change.log_y))
+        ]
+        rows = scatter(model.sample, model.sample.x, model.sample.y, MUTED, "")
+        own = replace(
+            asked, marks=[rows, Curve(at[0], at[1], BLUE, "")], alt=own.alt, end_labels=()
+        )
+    return _without_legend(asked), _without_legend(own)
+
+
+def _without_legend(picture: Picture) -> Chart:
+    marks = [replace(mark, name="") if isinstance(mark, Band) else mark for mark in picture.marks]
+    return Chart(replace(picture, marks=marks))
+
+
+def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: Size) -> Chart:
+    """Named slopes with their intervals and colours, against zero."""
+    found = [in_own_terms(model.y, slope, step(model).size) for _, slope, _ in slopes]
+    values, unit = np.array([each for each, _ in found]), found[0][1]
+    values = np.where(np.isfinite(values), values, values[:, :1])
+    low, high = min(values.min(), 0), max(values.max(), 0)
+    has_names = len(slopes) <= MOST_PANELS and any(name for name, *_ in slopes)
+    names = [shortened(name, 26) + " " for name, *_ in slopes]
+    room = (high - low or 1) * 0.125 * max(map(len, names)) * has_names
+    room /= max(size[0] - 0.125 * max(map(len, names)), 2)
+    x = Axis.around(
+        f"Change in {model.y.label}{f' ({unit})' if unit else ''} {step(model).per}",
+        np.array([low - room, high]),
+    )
+    rows = -np.arange(len(slopes), dtype=float)
+    y = Axis("", rows[-1] - 0.6, 0.6)
+    marks: list[Mark] = [Curve(np.zeros(2), np.array([y.low, y.high]), INK, "", dashed=True)]
+    for color in dict.fromkeys(color for *_, color in slopes):
+        at = np.array([i for i, each in enumerate(slopes) if each[2] == color])
+        weight = 1.4 if len(slopes) <= MOST_PANELS else 0.4
+        marks += [
+            Segments(values[at, 1], rows[at], values[at, 2], rows[at], color, weight),
+            Points(
+                values[at, 0], rows[at], color, "", [slopes[i][0] for i in at], scale=weight**0.7
+            ),
+        ]
+        if has_names:
+            left = np.full(len(at), low - 0.02 * (high - low))
+            marks.append(Labels(left, rows[at], [names[i] for i in at], color, "right"))
+    alt = f"{x.title}, with its interval, set against zero."
+    return Chart(Picture(marks, x, y, alt, size=size, is_small=len(slopes) > 10, is_bare=True))
+
+
+def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart:
+    """Each prediction with its interval for one new row, in a fan where the line is extended."""
+    asked = on_fit_scale(answers[0].table.x.to_numpy(), model.x)
+    drawing = by_group(model, []) if model.comparison else _plain(model)
+    marks, named, panels = list(drawing.marks), [], drawing.panels
+    for i, each in enumerate(answers if len(answers) <= MOST_PANELS else []):
+        color = series(i) if 1 < len(answers) <= MOST_SERIES else BLUE
+        own = _predicted(each.line, asked, color, (i - (len(answers) - 1) / 2) * (not panels))
+        if panels:
+            list(panels.values())[i].extend(own)
+            continue
+        marks = [
+            *(m for m in own if isinstance(m, Band)),
+            *marks,
+            *(m for m in own if not isinstance(m, Band)),
+        ]
+        if model.comparison:
+            end = np.array([max(asked.max(), each.line.line.x_range[1])])
+            named.append((Curve(end, each.line.line.at(end), color), drawing.named[i][1]))
+    alt = f"{model.y.label} against {model.x.label}, with each prediction and its interval."
+    picture = _framed(model, Drawing(marks, named or drawing.named, panels), alt, size, asked)
+    if not model.comparison and len(asked) <= 4:
+        row_values = answers[0].table[["fitted", "confidence_lower", "confidence_upper"]].to_numpy()
+        names = [alike(list(row))[0] for row in row_values]
+        picture = with_names(picture, asked, model.line.at(asked), names, BLUE)
+    return Chart(picture)
+
+
+def _plain(model: Fit) -> Drawing:
+    rows = scatter(model.sample, model.sample.x, model.sample.y, MUTED, "")
+    return Drawing([rows, replace(line_of(model), name="")], [])
+
+
+def _predicted(line: Fit, asked: np.ndarray, color: str, shift: float) -> list[Mark]:
+    """`shift` sets the bars of several groups side by side."""
+    (low, high), marks = line.line.x_range, list[Mark]()
+    for edge, beyond in ((low, asked[asked < low]), (high, asked[asked > high])):
+        if len(beyond):
+            x = np.linspace(edge, beyond[np.abs(beyond - edge).argmax()], 24)
+            marks.append(Curve(x, line.line.at(x), color, "", dashed=True))
+            if line.sigma:
+                marks.append(replace(lines.band(line, "prediction", x[1:], color), name=""))
+    at = asked + 0.006 * shift * np.ptp(np.r_[asked, low, high])
+    if line.sigma:
+        ends = lines.band(line, "prediction", asked, color)
+        marks.append(Segments(at, ends.lower, at, ends.upper, color, 0.7))
+    return [*marks, Points(at, line.line.at(asked), color, "", scale=1.2 if not shift else 0.9)]

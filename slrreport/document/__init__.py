@@ -1,0 +1,1 @@
+"""One list of sections, from which the deck, the report and the notebook are written."""

@@ -1,0 +1,100 @@
+"""The sections for those who want to check: equation, evidence, data, method and sources."""
+
+from typing import TYPE_CHECKING
+
+from slrreport.charts import target
+from slrreport.charts.teaching import offset_plot
+from slrreport.document import answers
+from slrreport.document.blocks import Part, caption, columns, heading, lead, notes
+from slrreport.document.provenance import sources as provenance
+from slrreport.text import equations, results
+from slrreport.text.markup import Markdown, bullets, code, led_by
+from slrreport.text.notes import rows_used
+
+if TYPE_CHECKING:
+    from slrreport.document.report import Report
+
+TABLE_ROWS, NOTE_CHARACTERS = 9, 750
+
+
+def _is_deck() -> bool:
+    return target.current().is_slides
+
+
+def numbers(report: "Report") -> Part:
+    model, table = report.model, results.coefficients(report.model)
+    title = "The lines have these equations" if model.comparison else "The line has this equation"
+    statistics = results.statistics(model)
+    if not _is_deck():
+        shown = caption("table", "The coefficients.")
+        return [heading(title), equations.equation(model), shown, table, f"{statistics}."]
+    return [
+        heading(title, is_appendix=True),
+        equations.equation(model),
+        answers.cut(table, 6),
+        results.measures(model),
+        notes(f"{statistics}.", report.words.intervals, report.words.intercept),
+    ]
+
+
+def details(report: "Report") -> Part:
+    """A report has these tables in their own sections."""
+    if not _is_deck():
+        return None
+    found = answers.tables(report)
+    spare = found[1:] if found and answers.fits_under_chart(found[0]) else found
+    if spare:
+        return [
+            heading("Each answer comes with its interval", is_appendix=True),
+            [answers.cut(table, TABLE_ROWS // len(spare)) for table in spare],
+            notes("An answer beyond the data assumes that the line stays straight there."),
+        ]
+    return [
+        heading("Each verdict rests on a test and on the size of the fault", is_appendix=True),
+        results.report_card(report.model),
+        notes("A concern must be both real and large. Each p is adjusted for the tests behind it."),
+    ]
+
+
+def data(report: "Report") -> Part:
+    model, read = report.model, list[str](report.words.notes)
+    title = f"The analysis uses {rows_used(model).replace(';', ', with')}"
+    table = results.variables(model)
+    if not _is_deck():
+        return [heading(title), caption("table", "The variables."), table, bullets(read)]
+    shown = [note for i, note in enumerate(read) if sum(map(len, read[: i + 1])) <= NOTE_CHARACTERS]
+    if len(shown) < len(read):
+        shown.append(f"The report has {len(read) - len(shown)} more notes.")
+    return [
+        heading(title, is_appendix=True),
+        table,
+        [lead("How the data were read"), bullets(shown)] if read else None,
+        lead("Sources"),
+        sources(report),
+        notes("Every number was computed from these data when the deck was built.", *read),
+    ]
+
+
+def method(report: "Report") -> Part:
+    model, title = report.model, "The line is the one with the least sum of squares"
+    if not _is_deck():
+        return [
+            heading(title),
+            equations.method(model),
+            equations.formulas(model),
+            heading("Sources"),
+            sources(report),
+        ]
+    return [
+        heading(title, is_appendix=True),
+        columns(
+            [equations.method(model), equations.formulas(model)],
+            offset_plot(model, size=(6, 5.2)),
+        ),
+        notes("Each offset from the line is squared, and no other line gives a smaller sum."),
+    ]
+
+
+def sources(report: "Report") -> Markdown:
+    rebuild = f"{led_by('Rebuild with:', '').source} {code(report.command).source}"
+    return Markdown(f"{provenance(report.model).source}\n- {rebuild}")

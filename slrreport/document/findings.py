@@ -1,0 +1,216 @@
+"""The findings. Each heading is the point, over the picture that proves it."""
+
+from typing import TYPE_CHECKING
+
+from slrreport.charts import target
+from slrreport.charts.check_plots import check_plot
+from slrreport.charts.findings import finding_plot, remedy_plots, slopes_plot
+from slrreport.charts.palette import ALARM, BLUE, MOST_SERIES, MUTED, series
+from slrreport.document.blocks import (
+    Div,
+    Part,
+    Tone,
+    caption,
+    columns,
+    footer,
+    heading,
+    key,
+    lead,
+    notes,
+)
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.model import Fit
+from slrreport.text import finding, results
+from slrreport.text import remedy as remedy_words
+from slrreport.text import summary as short
+from slrreport.text.card import TITLES, card
+from slrreport.text.markup import bullets
+from slrreport.text.notes import chart_key, rows_used
+from slrreport.text.numbers import percent
+from slrreport.text.phrases import group_label, spoken
+
+if TYPE_CHECKING:
+    from slrreport.document.report import Report
+
+SIGNS = {"ok": "✓", "concern": "▲", "unsure": "?"}
+TONES: dict[str, Tone] = {"ok": "ok", "concern": "concern", "unsure": "unknown"}
+
+
+def _is_deck() -> bool:
+    return target.current().is_slides
+
+
+def title(report: "Report") -> Part:
+    model = report.model
+    if target.current().format == "notebook":
+        return None
+    source = model.sample.source.origin.source
+    return [
+        Div(".slr-title", [short.title(model)]),
+        Div(".slr-subtitle", [short.subtitle(model)]),
+        Div(".slr-source", [f"Data: {source}"]) if source else None,
+        notes(f"In one sentence: {report.words.title}."),
+    ]
+
+
+def summary(report: "Report") -> Part:
+    model, words = report.model, report.words
+    keys = [key(*each) for each in short.keys(model)]
+    if _is_deck():
+        return [
+            heading(words.title),
+            columns(finding_plot(model, (9.1, 5.2)), keys, widths=(74, 26)),
+            footer(rows_used(model), *chart_key(model)),
+            notes(words.headline, words.strength),
+        ]
+    shown = f"{short.title(model)}: {'; '.join(chart_key(model)) or 'the rows and their line'}."
+    return [
+        heading(words.title),
+        columns(*keys),
+        finding_plot(model, (12, 5.6)),
+        caption("figure", shown),
+        words.headline,
+        finding.joined(words.strength, words.intercept),
+    ]
+
+
+def _group_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
+    is_few = len(model.groups) <= MOST_SERIES
+    found = [
+        (group_label(model, name, 40), fit.guarded_slope, series(i) if is_few else BLUE)
+        for i, (name, fit) in enumerate(model.groups.items())
+    ]
+    return found if is_few else sorted(found, key=lambda each: -each[1].estimate)
+
+
+def groups(report: "Report") -> Part:
+    model = report.model
+    if not (comparison := model.comparison):
+        return None
+    slopes, table = _group_slopes(model), results.group_slopes(model)
+    if not comparison.slopes.differ:
+        slopes.append(("common slope", comparison.slopes.common, MUTED))
+    title = heading(finding.groups_title(model))
+    if not _is_deck():
+        return [
+            title,
+            slopes_plot(model, slopes, (12, min(1.4 + 0.42 * len(slopes), 7))),
+            caption("figure", f"Each group’s slope, with its {percent(model.level, 6)} interval."),
+            caption("table", "The groups’ own lines."),
+            table,
+        ]
+    is_few = len(model.groups) <= 3
+    return [
+        title,
+        slopes_plot(model, slopes, (12.3, 3.1 if is_few else 5.2)),
+        table if is_few else None,
+        footer(f"Bars are {percent(model.level, 6)} intervals", finding.groups_test(model)),
+        notes(report.words.groups),
+    ]
+
+
+def checks(report: "Report") -> Part:
+    model, entries = report.model, card(report.model)
+    shown = [check for check in model.checks if check.status != "unknown"]
+    unknown = [TITLES[check.name].lower() for check in model.checks if check.status == "unknown"]
+    rows = (
+        [shown[:3], shown[3:]]
+        if len(shown) == 5
+        else [shown[:2], shown[2:]]
+        if len(shown) == 4
+        else [shown]
+    )
+    pictures = []
+    for row in filter(None, rows):
+        size = 12.2 / len(row), 2.35 if len(rows) == 2 else 4.7 if _is_deck() else 3.2
+        cells = []
+        for check in row:
+            entry = entries[check.name]
+            aside = entry.brief if len(row) < 3 else ""
+            verdict = lead(f"{SIGNS[check.status]} {entry.label}", aside, TONES[check.status])
+            cells.append([verdict, check_plot(model, check, size)])
+        pictures.append(columns(*cells) if len(cells) > 1 else cells)
+    title, table = heading(short.checks_title(model)), results.report_card(model)
+    if not _is_deck():
+        return [
+            title,
+            pictures,
+            caption("figure", "The residuals that each check judged.") if shown else None,
+            caption("table", "The checks. Each p is adjusted for the number of tests behind it."),
+            table,
+        ]
+    return [
+        title,
+        pictures or table,
+        footer(f"Cannot be judged from these data: {', '.join(unknown)}")
+        if unknown and shown
+        else None,
+        notes(*(f"{TITLES[name]}: {entry.words}" for name, entry in entries.items())),
+    ]
+
+
+def remedy(report: "Report") -> Part:
+    model = report.model
+    if not (found := model.assessment.remedy):
+        return None
+    asked, tried = remedy_plots(model, (6.1, 4.6))
+    pair = columns(
+        [lead("As asked", tone="unknown"), asked],
+        [lead(f"Tried: {remedy_words.manner(model, found.change)}", tone="accent"), tried],
+    )
+    if _is_deck():
+        adopt = f"To adopt it, add {remedy_words.flags(model, found.change)}"
+        return [heading(remedy_words.title(model)), pair, footer(adopt), notes(report.words.remedy)]
+    shown = caption("figure", "The fit as asked, and the remedy. All other results use the first.")
+    return [heading(remedy_words.title(model)), pair, shown, report.words.remedy]
+
+
+def _rival_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
+    seen = model.assessment
+    if not seen.slope:
+        return [
+            each
+            for each in _group_slopes(model)
+            if each[0] in {group_label(model, g, 40) for g in finding.extremes(model)}
+        ]
+    if seen.rival:
+        names = (
+            ("with an intercept", "through the origin")
+            if seen.finding == "misses_origin"
+            else ("without", "with all rows")
+        )
+        return [(names[0], seen.rival.guarded_slope, BLUE), (names[1], seen.slope, ALARM)]
+    if seen.lurking and seen.lurking.reverses and (within := seen.lurking.model.comparison):
+        return [
+            ("within a group", within.slopes.common, BLUE),
+            ("over all rows", seen.slope, ALARM),
+        ]
+    whole = model.with_excluded and model.with_excluded.assessment.slope
+    if isinstance(whole, Estimate):
+        return [("as reported", seen.slope, BLUE), ("with excluded rows", whole, MUTED)]
+    return [("", seen.slope, BLUE)]
+
+
+def takeaways(report: "Report") -> Part:
+    model, words = report.model, report.words
+    no_remedy = words.remedy if not model.assessment.remedy else ""
+    title = heading(short.takeaway_title(model))
+    if not _is_deck():
+        advice = bullets([*words.concerns, no_remedy])
+        return [title, advice, lead("What this cannot show"), bullets(short.limits(model))]
+    points = [words.gap if model.assessment.finding == "gap" else words.slope]
+    points += [words.lurking, *words.concerns, words.intervals]
+    shown: list[str] = []
+    for point in filter(None, points):  # As many as the slide holds; the notes have them all.
+        if not shown or sum(map(len, shown)) + len(point) < 330:
+            shown.append(point)
+    return [
+        title,
+        slopes_plot(model, _rival_slopes(model), (12.3, 2.1)) if model.sigma else None,
+        columns(
+            [lead("Take away", tone="accent"), *shown],
+            [lead("What this cannot show", tone="unknown"), *short.limits(model)],
+            widths=(56, 44),
+        ),
+        notes(*points, no_remedy, f"The data alone cannot say why {spoken(model.y.label)} varies."),
+    ]

@@ -1,0 +1,126 @@
+"""A fit and what was asked of it, as the sections of a document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from slrreport.document import answers, appendix, findings
+from slrreport.document.blocks import Section, heading, section
+from slrreport.stats.answers import Answers, calibrations_of, predictions_of
+from slrreport.stats.model import Fit
+from slrreport.text import results
+from slrreport.text.card import TITLES
+from slrreport.text.markup import Markdown, bullets, led_by, paragraphs
+from slrreport.text.sentences import Description, describe
+
+Shown = Section | Markdown
+
+# In the order of every document. Each is a method of Report, and may have nothing to show.
+SECTIONS = (
+    "title",
+    "summary",
+    "groups",
+    "predictions",
+    "checks",
+    "remedy",
+    "takeaways",
+    "numbers",
+    "details",
+    "data",
+    "method",
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    """Each method gives a part of a document, set for the format that is being rendered.
+
+    Under Quarto, its cell needs `#| output: asis`.
+    """
+
+    model: Fit
+    predict: Sequence[Any] = ()
+    calibrate: Any = ()
+    command: str = "quarto render"
+
+    def __post_init__(self) -> None:
+        _ = self.predicted, self.calibrated  # A value that cannot be used fails now.
+
+    @cached_property
+    def words(self) -> Description:
+        return describe(self.model)
+
+    @cached_property
+    def predicted(self) -> list[Answers]:
+        return predictions_of(self.model, self.predict) if np.size(self.predict) else []
+
+    @cached_property
+    def calibrated(self) -> list[Answers]:
+        return calibrations_of(self.model, self.calibrate) if np.size(self.calibrate) else []
+
+    def title(self) -> Shown:
+        """The title, subtitle and source, for a document whose front matter has none."""
+        return section(findings.title(self))
+
+    def summary(self) -> Shown:
+        """The finding, over its chart and its large figures."""
+        return section(findings.summary(self))
+
+    def groups(self) -> Shown:
+        return section(findings.groups(self))
+
+    def predictions(self) -> Shown:
+        return section(answers.answers(self))
+
+    def checks(self) -> Shown:
+        return section(findings.checks(self))
+
+    def remedy(self) -> Shown:
+        return section(findings.remedy(self))
+
+    def takeaways(self) -> Shown:
+        return section(findings.takeaways(self))
+
+    def numbers(self) -> Shown:
+        """The equation and the coefficients."""
+        return section(appendix.numbers(self))
+
+    def details(self) -> Shown:
+        """For a deck: the table that had no room on its slide."""
+        return section(appendix.details(self))
+
+    def data(self) -> Shown:
+        return section(appendix.data(self))
+
+    def method(self) -> Shown:
+        """The method and the sources."""
+        return section(appendix.method(self))
+
+    # Words alone, to set beside figures of one's own.
+
+    def finding(self) -> Markdown:
+        return paragraphs(heading(self.words.title), self.words.headline)
+
+    def statistics(self) -> Markdown:
+        return paragraphs(f"{results.statistics(self.model)}.")
+
+    def meaning(self) -> Markdown:
+        cause = "This is an association in these data. By itself it does not show a cause."
+        sentences = [self.words.slope, self.words.strength, self.words.intercept, cause]
+        return paragraphs(heading("What the slope means"), bullets(sentences))
+
+    def evidence(self, *names: str) -> Markdown:
+        """What the named checks saw."""
+        return paragraphs(
+            *(led_by(f"{TITLES[name]}?", self.words.evidence[name]) for name in names)
+        )
+
+    def advice(self) -> Markdown:
+        advice = bullets([*self.words.concerns, self.words.remedy])
+        return paragraphs(heading("What to do next"), advice) if advice.source else advice
+
+    def sources(self) -> Markdown:
+        return appendix.sources(self)

@@ -1,0 +1,223 @@
+"""The words for each check. A new check adds one function here."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from slrreport.stats.checks.check import Check
+from slrreport.stats.model import Fit
+from slrreport.text.names import listed
+from slrreport.text.numbers import fixed, number, percent
+from slrreport.text.phrases import spoken
+
+CYCLES = {"day": "a daily cycle", "week": "a weekly cycle", "year": "a yearly cycle"}
+
+
+@dataclass(frozen=True)
+class Words:
+    """What was measured, by which test, and in brief. The rest is for a concern."""
+
+    seen: str
+    test: str
+    brief: str
+    fault: str  # Its name.
+    clause: str  # To follow "Three checks pass, but".
+    advice: str
+
+
+def _share(share: float) -> str:
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else percent(share, 2)
+
+
+def _linearity(model: Fit, check: Check) -> Words:
+    seen, share = check.evidence, _share(check.evidence["share"])
+    if check.reason == "lack_of_fit":
+        return Words(
+            seen=f"The replicates agree, but their means miss the line by {share} of the scatter",
+            test=f"lack-of-fit F({seen['df']:g}, {seen['df_pure']:g}) = {number(seen['f'])}",
+            brief="Replicates miss the line together",
+            fault="Lack of fit",
+            clause="the levels miss the line",
+            advice=f"Each level of {spoken(model.x.label)} misses the line as a whole. Check how "
+            "the levels were prepared or measured.",
+        )
+    test = "t test of the added term"
+    if "lack_of_fit_f" in seen:
+        f, df, df_pure = (seen[f"lack_of_fit_{key}"] for key in ("f", "df", "df_pure"))
+        test = f"lack-of-fit F({df:g}, {df_pure:g}) = {number(f)}; {test}"
+    if check.reason == "origin":
+        return Words(
+            seen=f"An intercept would explain {share} of the scatter around the line",
+            test=test,
+            brief="An intercept is needed" if check.status == "concern" else "No sign of a bend",
+            fault="Misses the origin",
+            clause="the points miss the origin",
+            advice="The points do not head for the origin. Fit the line with an intercept.",
+        )
+    brief = "No sign of a bend"
+    if curve := model.judgement.seen.curve:
+        first, last = curve.departure(np.array(curve.shape.line.x_range))
+        ends = f"Both ends lie {'above' if last > 0 else 'below'} the line"
+        brief = ends if first * last > 0 else "The points wind around the line"
+    return Words(
+        seen=f"A curve would explain {share} of the scatter around the line",
+        test=test,
+        brief=brief,
+        fault="Curved",
+        clause="the points follow a curve",
+        advice="The line is too high in some places and too low in others, so its slope is "
+        "only an average.",
+    )
+
+
+def _equal_spread(model: Fit, check: Check) -> Words:
+    x, ratio = spoken(model.x.label), check.evidence["ratio"]
+    low, high = ("early on", "later") if model.x.is_time else (f"at low {x}", f"at high {x}")
+    places = {
+        "low": (f"{low} as {high}", "on the left"),
+        "high": (f"{high} as {low}", "on the right"),
+        "ends": ("at the ends as in the middle", "at the ends"),
+        "middle": ("in the middle as at the ends", "in the middle"),
+    }
+    times, (where, side) = number(ratio, 2) if ratio < 1000 else "over 1000", places[check.reason]
+    return Words(
+        seen=f"Residuals spread {times} times as widely {where}"
+        if ratio >= 1.15
+        else "Residuals spread about equally everywhere",
+        test="likelihood-ratio test",
+        brief=f"{times} times as wide {side}" if check.status == "concern" else "No clear fan",
+        fault="Uneven scatter",
+        clause="the scatter is uneven",
+        advice=f"The scatter is widest {where.partition(' as ')[0]}, so single values are "
+        "hardest to predict there.",
+    )
+
+
+def _normality(model: Fit, check: Check) -> Words:
+    skewness, kurtosis = (fixed(check.evidence[key], 1) for key in ("skewness", "excess_kurtosis"))
+    fault, brief, advice = {
+        "skewed": (
+            "Skewed residuals",
+            "A long tail on one side",
+            "The largest misses fall on one side, so a single prediction can be far off that way.",
+        ),
+        "heavy": (
+            "Heavy tails",
+            "A few rows miss by far",
+            "A few rows miss by far more than the rest, so a single prediction can too.",
+        ),
+        "flat": (
+            "Two layers",
+            "Few rows lie near the line",
+            "The rows lie in two layers, above and below the line. Look for two kinds of row.",
+        ),
+    }[check.reason]
+    if check.rows:
+        advice += f" The furthest {'is' if len(check.rows) == 1 else 'are'} {listed(check.rows)}."
+    if model.y.kind == "boolean":
+        advice = "Residuals of a true-or-false y cannot be normal. Use logistic regression."
+    return Words(
+        seen=f"Skewness is {skewness} and excess kurtosis {kurtosis}, where normal residuals "
+        "have 0",
+        test="Shapiro-Wilk" if model.n <= 5000 else "Jarque-Bera",
+        brief=brief if check.status == "concern" else "No long or heavy tail",
+        fault=fault,
+        clause="the residuals are not normal",
+        advice=advice,
+    )
+
+
+def _influence(_: Fit, check: Check) -> Words:
+    seen, rows, is_one = check.evidence, listed(check.rows, most=5), len(check.rows) == 1
+    lead = f"R{rows[1:]}" if rows.startswith("row ") else rows
+    advice = f"Check {rows} for errors. If the values are right, report the result both ways."
+    brief = lead if len(lead) < 36 else ""
+    if check.reason == "share":
+        most = f"{max(math.ceil(100 * seen['change']), 1)}%"
+        found = f"No single row changes the slope by more than {most}"
+        brief = f"None moves the slope over {most}"
+    elif check.reason == "errors":
+        found = f"One row moves the slope by up to {fixed(seen['shift'], 1)} standard errors"
+        brief = "None moves it beyond chance"
+    elif check.reason == "leverage":
+        found = (
+            f"The slope rests on {rows}, whose leverage is {fixed(seen['leverage'], 2)} out of 1"
+        )
+        advice = f"Check {rows} for errors, and collect more rows near it."
+    else:
+        effect = "the slope" if check.reason == "decisive" else "the scatter"
+        verbs = ("lies", "changes") if is_one else ("lie", "change")
+        found = f"{lead} {verbs[0]} far from the pattern of the others, and {verbs[1]} {effect}"
+    kind = "odd" if check.reason == "odd" else "decisive"
+    effect = "stand{} apart" if check.reason == "odd" else "decide{} the slope"
+    return Words(
+        seen=found,
+        test="outlier t test",
+        brief=brief,
+        fault=f"One {kind} row" if is_one else f"{len(check.rows)} {kind} rows",
+        clause=f"one row {effect.format('s')}"
+        if is_one
+        else f"{len(check.rows)} rows {effect.format('')}",
+        advice=advice,
+    )
+
+
+def _independence(model: Fit, check: Check) -> Words:
+    seen = check.evidence
+    if check.reason == "subjects":
+        assert model.structure.subjects
+        column = spoken(model.sample.source.label_of(model.structure.subjects.name))
+        count, share = f"{seen['subjects']:,}", _share(seen["share"])
+        return Words(
+            seen=f"The {count} values of {column} account for {share} of the scatter",
+            test="F test",
+            brief=f"{count} subjects",
+            fault="Repeated measurements",
+            clause="the rows are repeated measurements",
+            advice=f"Rows with the same {column} are alike, so the sample is nearer to {count} "
+            f"than to {model.n:,}.",
+        )
+    if check.reason.startswith("season"):
+        cycle = CYCLES.get(
+            check.reason.removeprefix("season_"), f"a cycle of {seen['period']:g} steps"
+        )
+        return Words(
+            seen=f"The residuals are seasonal: {cycle} accounts for {_share(seen['share'])} "
+            "of the scatter",
+            test="F test",
+            brief=cycle.capitalize(),
+            fault="Seasonal",
+            clause=f"the values follow {cycle}",
+            advice="The line leaves the season out. Compare like periods, or use a seasonal "
+            "model to forecast.",
+        )
+    r = fixed(seen["correlation"], 2)
+    if check.reason == "negative" and check.status != "ok":
+        return Words(
+            seen=f"Neighbouring residuals have a negative correlation of {r}",
+            test="lag-one test",
+            brief=f"Neighbours correlate at {r}",
+            fault="Alternating",
+            clause="high and low values take turns",
+            advice="High and low values take turns, as when an amount is booked a step early "
+            "or late.",
+        )
+    return Words(
+        seen=f"Neighbouring residuals have a correlation of {r}",
+        test="lag-one test",
+        brief=f"Neighbours correlate at {r}",
+        fault="Dependent rows",
+        clause="neighbouring rows are alike",
+        advice="Neighbours are alike, so the rows say less than their number suggests.",
+    )
+
+
+WORDS: dict[str, tuple[str, Callable[[Fit, Check], Words]]] = {
+    "linearity": ("Straight line", _linearity),
+    "equal_spread": ("Equal spread", _equal_spread),
+    "normality": ("Normal residuals", _normality),
+    "influence": ("No decisive row", _influence),
+    "independence": ("Independent rows", _independence),
+}

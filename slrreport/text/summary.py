@@ -1,0 +1,192 @@
+"""The short words of a findings deck: its title, its large figures, and what to take away."""
+
+import math
+from typing import Literal, NamedTuple
+
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.model import Fit
+from slrreport.text import finding
+from slrreport.text.card import card
+from slrreport.text.names import listed, shortened
+from slrreport.text.numbers import counted, number, percent
+from slrreport.text.phrases import (
+    Change,
+    amount,
+    change,
+    group_column,
+    group_phrase,
+    opening,
+    per_step,
+    spoken,
+    step,
+)
+from slrreport.text.units import unit_of_differences, value
+
+COUNTS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+class Key(NamedTuple):
+    value: str
+    lines: tuple[str, ...]
+    tone: Literal["", "accent", "concern"] = ""
+
+
+def title(model: Fit) -> str:
+    y, x = spoken(model.y.label), spoken(model.x.label)
+    order = model.structure.order
+    subject = f"{y} over time" if model.x.is_time or (order and order.is_x) else f"{y} and {x}"
+    return opening(f"{subject}, by {group_column(model)}" if model.comparison else subject)
+
+
+def subtitle(model: Fit) -> str:
+    order = model.structure.order
+    span = f", {extent(model)}" if model.x.is_time or (order and order.is_x) else ""
+    return f"What {counted(model.n, 'row')} show{span}"
+
+
+def extent(model: Fit) -> str:
+    """From the lowest x to the highest."""
+    low, high = (value(model.x, end, 4) for end in model.line.x_range)
+    if model.x.is_time or not model.x.unit:
+        return f"{low} to {high}"
+    sign = amount("1", model.x.unit)
+    return (
+        f"{amount(low, '' if sign.startswith('1') else model.x.unit)} to "
+        f"{amount(high, model.x.unit)}"
+    )
+
+
+def _key(found: Change, *words: str, tone: Literal["", "accent", "concern"] = "") -> Key:
+    """A long unit goes with the small words."""
+    number_, space, unit = found.signed.partition(" ")
+    if len(found.signed) > 14 and space and "× 10" not in found.signed[: len(number_) + 5]:
+        return Key(number_, (" ".join([unit, *words]), found.signed_interval), tone)
+    return Key(found.signed, (" ".join(words), found.signed_interval), tone)
+
+
+def keys(model: Fit) -> list[Key]:
+    """Two or three, the most telling first."""
+    seen, per = model.assessment, step(model).per
+
+    def slope(
+        estimate: Estimate, where: str = "", tone: Literal["", "accent", "concern"] = ""
+    ) -> Key:
+        return _key(per_step(model, estimate), f"{per}, {where}" if where else per, tone=tone)
+
+    found = []
+    if not seen.slope:
+        for group in finding.extremes(model)[::-1]:
+            found.append(
+                slope(model.groups[group].guarded_slope, group_phrase(model, group), "accent")
+            )
+    elif seen.rival:
+        rows = listed(seen.checks.influence.rows, most=2)
+        ways = ("with an intercept", "through the origin")
+        ways = ways if seen.finding == "misses_origin" else (f"without {rows}", "with all rows")
+        found += [
+            slope(seen.rival.guarded_slope, ways[0], "accent"),
+            slope(seen.slope, ways[1], "concern"),
+        ]
+    elif (
+        seen.finding == "hidden_reversal"
+        and seen.lurking
+        and (within := seen.lurking.model.comparison)
+    ):
+        found += [
+            slope(within.slopes.common, "within a group", "accent"),
+            slope(seen.slope, "over all rows", "concern"),
+        ]
+    else:
+        where = (
+            "within a group" if seen.comparison else "on average" if seen.finding == "curve" else ""
+        )
+        found.append(slope(seen.slope, where, "accent"))
+    if seen.comparison and (gap := seen.comparison.widest) and gap.size.excludes_zero:
+        between = finding.between(model, gap.group, gap.other)
+        found.append(_key(change(model.y, gap.size), f"more {between}"))
+    if model.with_excluded and (whole := model.with_excluded.assessment.slope):
+        found.append(slope(whole, "with the excluded rows"))
+    if not math.isnan(seen.r_squared) and model.line.has_intercept and not seen.rival:
+        share = percent(seen.r_squared, 2) if seen.r_squared >= 0.01 else "< 1%"
+        found.append(
+            Key(
+                share,
+                (
+                    "of the variation is accounted for by the "
+                    f"{'lines' if seen.comparison else 'line'}",
+                ),
+            )
+        )
+    if model.sigma and not (seen.comparison or seen.rival or model.weights_name or model.y.log):
+        miss = amount(
+            number(model.sigma),
+            unit_of_differences(model.y) if len(model.y.unit) < 8 and model.y.unit != "%" else "",
+        )
+        found.append(Key(f"±{miss}", ("is how far a row typically lies from the line",)))
+    if len(found) < 2:
+        found.append(Key(f"{model.n:,}", ("rows were used",)))
+    return found[:3]
+
+
+def checks_title(model: Fit) -> str:
+    entries = card(model).values()
+    passed, unsure = (
+        sum(entry.status == status for entry in entries) for status in ("ok", "unsure")
+    )
+    faults = [entry.clause for entry in entries if entry.status == "concern"]
+    passes = f"{COUNTS[passed].capitalize()} {'check passes' if passed == 1 else 'checks pass'}"
+    if faults:
+        clauses = listed(faults, most=5, length=200)
+        return (
+            f"{passes}, but {clauses}"
+            if passed and len(faults) < 3
+            else f"The checks find that {clauses}"
+        )
+    if unsure:
+        verb = "has" if unsure == 1 else "have"
+        return f"No check raises a concern, but {COUNTS[unsure]} {verb} too little evidence to tell"
+    if passed > 2:
+        return f"All {COUNTS[passed]} checks pass, so a straight line suits these data"
+    return "These data are too few or too exact for most checks"
+
+
+def takeaway_title(model: Fit) -> str:
+    seen = model.assessment
+    if seen.finding in ("rests_on_rows", "odd_rows"):
+        return f"Check {listed(seen.checks.influence.rows)} before you rely on this slope"
+    titles = {
+        "constant": "There is nothing here for a line to explain",
+        "misses_origin": "Let the line have an intercept before you use it",
+        "hidden_reversal": "Compare within the groups, since the overall slope has the wrong sign",
+        "reversal": "Compare within the groups, since the overall slope has the wrong sign",
+        "slopes_differ": "Use each group’s own slope, since no single one fits all",
+        "gap": "One slope serves all groups, each at its own level",
+        "curve": "Quote the slope as an average, and do not predict from the line",
+    }
+    if seen.finding in titles:
+        return titles[seen.finding]
+    if seen.direction == "unclear":
+        return "The interval includes zero, so the direction is still open"
+    return (
+        f"The {'rise' if seen.direction == 'positive' else 'fall'} is clear: its whole interval "
+        f"lies {'above' if seen.direction == 'positive' else 'below'} zero"
+    )
+
+
+def limits(model: Fit) -> list[str]:
+    """What the analysis cannot show."""
+    x, y = spoken(model.x.label), spoken(model.y.label)
+    order = model.structure.order
+    if model.x.is_time or (order and order.is_x):
+        found = [
+            "Why it happened: a trend over time names no cause.",
+            f"Whether it will last: the data end at {value(model.x, model.line.x_range[1])}.",
+        ]
+    else:
+        found = [
+            f"A cause: something else may drive both {x} and {y}.",
+            f"Anything outside the range of {shortened(x, 50)} that was seen, {extent(model)}.",
+        ]
+    if model.assessment.direction == "unclear" and model.assessment.slope:
+        found.insert(0, "That there is no link: a small one would go unnoticed.")
+    return found
