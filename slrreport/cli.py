@@ -88,6 +88,13 @@ def parser() -> Parser:
     render.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="default: named after DATA"
     )
+    for command in (render, new):
+        command.add_argument(
+            "--brand", type=Path, metavar="FILE", help="a _brand.yml: colours, fonts and logo"
+        )
+        command.add_argument(
+            "--template", type=Path, metavar="FILE", help="a company's pptx, potx or docx"
+        )
     for command in (fit, render, new):
         about = f"a file, - for standard input, or one of {', '.join(BUNDLED)}"
         command.add_argument(
@@ -126,26 +133,28 @@ def fit(given: argparse.Namespace) -> None:
 
 
 def render(given: argparse.Namespace) -> None:
-    """Write a deck, a report or a notebook."""
+    """Write a deck, a report, a notebook or the main chart."""
     from slrreport.quarto import rendering
+    from slrreport.quarto.house_style import HouseStyle
 
     def progress(step: str) -> None:
         print(f"{step}...", file=sys.stderr)
 
-    output = rendering.render(analysis_of(given), given.to, given.output, progress)
+    style = HouseStyle(given.brand, given.template)
+    to = given.to or (None if given.output else style.office_format)
+    output = rendering.render(analysis_of(given), to, given.output, progress, style)
     print(f"Wrote {output}")
 
 
 def new(given: argparse.Namespace) -> None:
     """Write a Quarto project to edit."""
+    from slrreport.quarto.house_style import HouseStyle
     from slrreport.quarto.project import new_lectures, new_project
 
     if given.lectures == (given.data is not None):
         raise SlrError("Give either DATA or --lectures. See: slrreport new --help")
-    if given.lectures:
-        new_lectures(given.folder, analysis_of(given))
-    else:
-        new_project(given.folder, analysis_of(given))
+    make = new_lectures if given.lectures else new_project
+    make(given.folder, analysis_of(given), HouseStyle(given.brand, given.template))
     print(f"Wrote {given.folder}. In that folder, run: quarto render")
 
 

@@ -6,6 +6,8 @@ contributes:
   project:
     project:
       type: default
+      brand: false # look.lua applies it. Quarto would fetch fonts.
+    slr-branded: true
     lang: en
     execute:
       echo: false

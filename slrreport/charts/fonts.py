@@ -1,25 +1,38 @@
-"""Fonts for static figures: the deck's own, then whatever can show the remaining characters."""
+"""Fonts for static figures: the theme's own, then whatever can show the remaining characters."""
 
 import logging
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from matplotlib import font_manager
 
-from slrreport.charts import target
+from slrreport.charts import target, theme
 from slrreport.errors import SlrError
 
-DECK_FONT = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro/source-sans-pro-regular.ttf"
+DECK_FONTS = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro"
 ALIASES = {"Computer Modern": "cmr10"}
 
 
 def families(text: str = "", first: str | None = None) -> list[str]:
     names = [ALIASES.get(first, first)] if first else []
-    share = target.current().share
-    if share and (share / DECK_FONT).exists():
-        names.append(_register(share / DECK_FONT))
-    names.append("DejaVu Sans")
-    return names + _search(text)[0]
+    look, share = theme.current(), target.current().share
+    _put_first(look.font_files)
+    if share and (share / DECK_FONTS).exists():
+        for weight in ("regular", "semibold"):
+            _register(share / DECK_FONTS / f"source-sans-pro-{weight}.ttf")
+    known = font_manager.get_font_names()
+    names += [name for name in (look.font, theme.Theme.font) if name in known]
+    return list(dict.fromkeys([*names, "DejaVu Sans", *_search(text)[0]]))
+
+
+@lru_cache(maxsize=1)
+def _put_first(files: tuple[Path, ...]) -> None:
+    """Before any font of the same name: the system's, or the brand's until it was changed."""
+    fonts = font_manager.fontManager
+    for path in files:
+        count = len(fonts.ttflist)
+        fonts.addfont(path)
+        fonts.ttflist[:] = fonts.ttflist[count:] + fonts.ttflist[:count]
 
 
 def require_fonts(text: str) -> None:

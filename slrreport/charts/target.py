@@ -54,6 +54,12 @@ def announce(options: dict[str, Any]) -> None:
     _announced.update(options)
 
 
+def announced_format() -> dict[str, Any]:
+    """Quarto's settings for the document that this kernel is running."""
+    current()
+    return _announced["format"]
+
+
 def current() -> Target:
     if chosen := _chosen.get():
         return chosen

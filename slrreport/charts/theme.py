@@ -1,5 +1,7 @@
 """The colours and the font that charts are drawn in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,5 +37,23 @@ class Theme:
 ROLES = ("ink", "muted", "grid", "background", "accent", "contrast", "alarm", "good")
 
 
+_in_force = [Theme()]
+
+
 def current() -> Theme:
-    return Theme()
+    return _in_force[0]
+
+
+def use(theme: Theme) -> Theme:
+    """Put a theme in force, and give back the one that was."""
+    old, _in_force[0] = _in_force[0], theme
+    return old
+
+
+@contextmanager
+def using(theme: Theme) -> Iterator[None]:
+    old = use(theme)
+    try:
+        yield
+    finally:
+        use(old)

@@ -16,6 +16,8 @@ from slrreport.shell import shell_word
 
 @dataclass(frozen=True)
 class Format:
+    """Without a template, it is the main chart alone."""
+
     name: str
     quarto_name: str
     template: str
@@ -31,6 +33,8 @@ FORMATS = {
         Format("pptx", "pptx", "slides.qmd", ".pptx"),
         Format("docx", "docx", "report.qmd", ".docx"),
         Format("notebook", "notebook", "report.qmd", ".ipynb"),
+        Format("png", "png", "", ".png"),
+        Format("svg", "svg", "", ".svg"),
     )
 }
 

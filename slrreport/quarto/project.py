@@ -14,6 +14,7 @@ from slrreport.analysis import Analysis
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import FORMATS
 from slrreport.quarto.document import Document, project_source
+from slrreport.quarto.house_style import PLAIN, HouseStyle
 from slrreport.quarto.notebook import report_notebook
 from slrreport.quarto.sources import HERE, IN_PROJECT, SETUP, template, write, write_theme
 from slrreport.text.markup import for_metadata
@@ -27,8 +28,8 @@ ipynb-filters: {}
 LECTURES = HERE / "lectures" if (HERE / "lectures").is_dir() else HERE.parents[1] / "slides"
 
 
-def new_project(folder: Path, analysis: Analysis) -> None:
-    with _creating(folder) as draft:
+def new_project(folder: Path, analysis: Analysis, style: HouseStyle = PLAIN) -> None:
+    with _creating(folder, style) as draft:
         path = Path("data", analysis.file_name)
         if not analysis.is_bundled:
             _copy_data(analysis.data, draft / path)
@@ -37,6 +38,7 @@ def new_project(folder: Path, analysis: Analysis) -> None:
         Document(analysis, model, FORMATS["slides"]).check()
         write(draft / "analysis.py", analysis.source(path.as_posix()))
         watched = ["analysis.py"] if analysis.is_bundled else ["analysis.py", path.as_posix()]
+        watched += ["_brand.yml"] if style.brand else []
         settings = WATCHED.format(json.dumps(watched, ensure_ascii=False))
         for kind in (FORMATS["slides"], FORMATS["report"]):
             write(draft / kind.template, project_source(analysis.naming, kind, settings))
@@ -48,10 +50,13 @@ def new_project(folder: Path, analysis: Analysis) -> None:
         write(draft / "README.md", readme)
 
 
-def new_lectures(folder: Path, analysis: Analysis) -> None:
+def new_lectures(folder: Path, analysis: Analysis, style: HouseStyle = PLAIN) -> None:
     if analysis.fitting or analysis.reading or analysis.asking:
-        raise SlrError("The lectures bring their own data. They take only --title and --author.")
-    with _creating(folder) as draft:
+        raise SlrError(
+            "The lectures bring their own data. They take only --title and --author, "
+            "--brand and --template."
+        )
+    with _creating(folder, style) as draft:
         for deck in LECTURES.glob("*.qmd"):
             write(draft / deck.name, _named(deck.read_text(encoding="utf-8"), **analysis.naming))
 
@@ -69,7 +74,7 @@ def _named(deck: str, title: str = "", author: str = "") -> str:
 def _copy_data(source: str, copy: Path) -> None:
     if source != "-" and (not Path(source).exists() or Path(source).is_dir()):
         raise SlrError(f"There is no file {source}.")
-    copy.parent.mkdir()
+    copy.parent.mkdir(exist_ok=True)
     with (
         copy.open("wb") as sink,
         sys.stdin.buffer if source == "-" else Path(source).open("rb") as data,
@@ -78,7 +83,7 @@ def _copy_data(source: str, copy: Path) -> None:
 
 
 @contextmanager
-def _creating(folder: Path) -> Iterator[Path]:
+def _creating(folder: Path, style: HouseStyle) -> Iterator[Path]:
     """A scratch folder with the theme in it, whose files go to `folder` if the block succeeds."""
     if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
         raise SlrError(f"{folder} exists already, and nothing is overwritten. Choose a new folder.")
@@ -87,7 +92,12 @@ def _creating(folder: Path) -> Iterator[Path]:
     draft = nearest / f".slrreport-{os.urandom(4).hex()}"
     draft.mkdir()
     try:
-        write_theme(draft, output_dir="_site", post_render=f"{IN_PROJECT}/mend_office.py")
+        write_theme(
+            draft,
+            style.copy_into(draft),
+            output_dir="_site",
+            post_render=f"{IN_PROJECT}/mend_office.py",
+        )
         write(draft / ".gitignore", IGNORED)
         yield draft
         folder.mkdir(parents=True, exist_ok=folder == nearest)

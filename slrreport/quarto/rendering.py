@@ -3,27 +3,41 @@
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from slrreport.analysis import Analysis
-from slrreport.charts import target
+from slrreport.brand import Look
+from slrreport.charts import target, theme
+from slrreport.errors import SlrError
 from slrreport.quarto.destination import Format, destination, protect, replacing
+from slrreport.quarto.house_style import PLAIN, HouseStyle
+from slrreport.quarto.look import as_json
 from slrreport.quarto.office import mend
 from slrreport.quarto.program import WAIT, find_quarto
 from slrreport.quarto.seal import seal
-from slrreport.quarto.sources import write, write_theme
+from slrreport.quarto.sources import IN_PROJECT, write, write_theme
 
 if TYPE_CHECKING:
     from slrreport.quarto.document import Document
 
+Progress = Callable[[str], None]
+
 
 def render(
-    analysis: Analysis, to: str | None, output: Path | None, progress: Callable[[str], None]
+    analysis: Analysis,
+    to: str | None,
+    output: Path | None,
+    progress: Progress,
+    style: HouseStyle = PLAIN,
 ) -> Path:
     """Write the file, replacing an earlier one only once the new one is complete."""
     is_default_name = output is None
     kind, output = destination(analysis, to, output)
+    for flag, path in style.given.items():
+        if path.exists() and output.exists() and output.samefile(path):
+            raise SlrError(f"{output} is the {flag[2:]}. Choose another output with -o.")
     if is_default_name:
         protect(output)
 
@@ -36,28 +50,45 @@ def render(
         progress("Checking and drawing")
         return document
 
-    with replacing(output) as draft:
-        if kind.name == "notebook":
-            write(draft, analysed().notebook())
-        else:
-            _through_quarto(analysed, kind, draft, progress)
+    # On Windows a virus scanner may still hold a file, which must not cost the finished render.
+    scratch = tempfile.TemporaryDirectory(prefix="slrreport-", ignore_cleanup_errors=True)
+    with scratch as name, replacing(output) as draft:
+        folder = Path(name).resolve()
+        look, formats = style.look(kind.suffix, folder)
+        with theme.using(look.theme):
+            if kind.name == "notebook":
+                write(draft, analysed().notebook())
+            elif not kind.template:
+                with target.rendering(kind.name, _share_if_installed()):
+                    draft.write_bytes(analysed().chart(kind.suffix))
+            else:
+                _set_up(folder, look, formats)
+                result = _through_quarto(analysed, kind, folder, progress)
+                mend(result)
+                shutil.copyfile(result, draft)
         seal(draft, kind.suffix)
         if is_default_name:  # It may have been saved over in the meantime.
             protect(output)
     return output
 
 
+def _share_if_installed() -> Path | None:
+    """A chart needs no Quarto, but takes the decks' font from one that is there."""
+    with suppress(SlrError):
+        return find_quarto().share
+    return None
+
+
+def _set_up(folder: Path, look: Look, formats: dict[str, Any]) -> None:
+    write_theme(folder, formats, pre_render=WAIT)
+    write(folder / IN_PROJECT / "look.json", as_json(look))
+
+
 def _through_quarto(
-    analysed: Callable[[], "Document"], kind: Format, draft: Path, progress: Callable[[str], None]
-) -> None:
-    # On Windows a virus scanner may still hold a file, which must not cost the finished render.
-    with tempfile.TemporaryDirectory(prefix="slrreport-", ignore_cleanup_errors=True) as name:
-        quarto, folder = find_quarto(), Path(name).resolve()
-        source = folder / "document.qmd"
-        write_theme(folder, pre_render=WAIT)
-        with quarto.rendering(source), target.rendering(kind.quarto_name, quarto.share):
-            write(source, analysed().markdown(folder))
-            progress("Rendering with Quarto")
-        result = source.with_suffix(kind.suffix)
-        mend(result)
-        shutil.copyfile(result, draft)
+    analysed: Callable[[], "Document"], kind: Format, folder: Path, progress: Progress
+) -> Path:
+    quarto, source = find_quarto(), folder / "document.qmd"
+    with quarto.rendering(source), target.rendering(kind.quarto_name, quarto.share):
+        write(source, analysed().markdown(folder))
+        progress("Rendering with Quarto")
+    return source.with_suffix(kind.suffix)

@@ -5,24 +5,32 @@ import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).parent
 IN_PROJECT = "_extensions/slrreport"
+OWN_LOOK = "_theme"  # In a project: what the user adds to the extension.
 # A wheel carries the extension inside the package; a checkout has it at its top.
 EXTENSION = HERE / "extension" if (HERE / "extension").is_dir() else HERE.parents[1] / IN_PROJECT
 CELL = re.compile(r"^```\{python\}\n(?:#\|.*\n)*(.*)\n```\n", re.MULTILINE)
 SETUP = "%run analysis.py"
 
 
-def write_theme(project: Path, **settings: str) -> None:
+def write_theme(project: Path, formats: dict[str, Any] | None = None, **settings: str) -> None:
     """Give a folder its `_quarto.yml` and its own copy of the extension."""
-    (project / IN_PROJECT).mkdir(parents=True)
-    for path in EXTENSION.glob("*.*"):
-        shutil.copyfile(path, project / IN_PROJECT / path.name)
+    copy_extension(project / IN_PROJECT)
     # Without a render list, Quarto ignores all settings below a folder named with a dot.
     lines = ["project:", "  type: slrreport", '  render: ["*.qmd"]']
     lines += [f"  {key.replace('_', '-')}: {json.dumps(value)}" for key, value in settings.items()]
+    for name, options in (formats or {}).items():
+        lines += ["format:", f"  {name}:", *(f"    {key}: {options[key]}" for key in options)]
     write(project / "_quarto.yml", "\n".join([*lines, ""]))
+
+
+def copy_extension(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    for path in EXTENSION.glob("*.*"):
+        shutil.copyfile(path, folder / path.name)
 
 
 def write(path: Path, text: str) -> None:
