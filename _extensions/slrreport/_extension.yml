@@ -24,6 +24,7 @@ contributes:
     format:
       revealjs:
         theme: slides.scss
+        template-partials: [title-slide.html]
         embed-resources: true
         html-math-method: plain
         width: 1280
@@ -49,14 +50,16 @@ contributes:
         theme: none
         minimal: true
         css: page.css
+        template-partials: [title-block.html]
         embed-resources: true
         html-math-method: plain
         syntax-highlighting: a11y-light
         format-links: false
       typst:
         papersize: a4
-        margin: {x: 1.8cm, y: 2cm}
-        fontsize: 11pt
+        margin: {x: 2.2cm, top: 2cm, bottom: 2.4cm}
+        fontsize: 10.5pt
+        font-paths: [/.quarto/slrreport] # look.lua fills it.
         template-partials: [typst-show.typ]
       pptx:
         reference-doc: reference.pptx

@@ -99,7 +99,7 @@ local function undisplayed(div)
 end
 
 return {
-  { Pandoc = dofile(quarto.utils.resolve_path("subtitle.lua")) },
+  { Pandoc = dofile(quarto.utils.resolve_path("titles.lua")) },
   { RawBlock = raw_html, RawInline = raw_html, Code = unrun_code },
   {
     traverse = "topdown",

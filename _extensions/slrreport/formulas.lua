@@ -31,8 +31,8 @@ local function inline_svg(math, svg)
   local style = ("width:%.3fem;aspect-ratio:%s/%s;"):format(width / POINTS_PER_EM, width, height)
   local is_display = math.mathtype == "DisplayMath"
   if not is_display then style = style .. ("vertical-align:%.3fem"):format(-depth / POINTS_PER_EM) end
-  local body = svg:match("<svg[^>]*>(.*)</svg>"):gsub('<path[^>]-fill="#12345600"[^>]*>', "")
-      :gsub('"#000000"', '"currentColor"'):gsub(">%s+<", "><"):gsub(' class="[^"]*"', "")
+  local body = tex.in_page_colours(svg):match("<svg[^>]*>(.*)</svg>"):gsub('<path[^>]-fill="#12345600"[^>]*>', "")
+      :gsub(">%s+<", "><"):gsub(' class="[^"]*"', "")
       :gsub("(%.%d%d%d)%d+", "%1")
   local label = tex.spoken(math):gsub('["<>]', { ['"'] = "&quot;", ["<"] = "&lt;", [">"] = "&gt;" })
   return ('<svg class="slr-math%s" role="img" aria-label="%s" viewBox="0 0 %s %s" style="%s">%s</svg>')

@@ -3,14 +3,12 @@
 local common = dofile(quarto.utils.resolve_path("common.lua"))
 local is_deck = FORMAT == "revealjs"
 
--- Quarto copies its font beside the deck in three file formats, and would embed all 3 MB.
-local function slim_fonts(meta)
-  local folder = pandoc.utils.stringify(meta["revealjs-url"]) .. "/dist/theme/fonts/source-sans-pro/"
-  local face = '@font-face{font-family:"Source Sans Pro";src:url("%ssource-sans-pro-%s.woff");font-weight:%d}'
-  common.write(folder .. "source-sans-pro.css", "")
-  quarto.doc.include_text("in-header",
-    "<style>" .. face:format(folder, "regular", 400) .. face:format(folder, "semibold", 600) .. "</style>")
+-- Quarto copies its font beside the deck in three file formats, and would embed all 3 MB. look.lua takes two.
+local function drop_fonts(meta)
+  common.write(pandoc.utils.stringify(meta["revealjs-url"]) .. "/dist/theme/fonts/source-sans-pro/source-sans-pro.css", "")
 end
+
+local function module(name) return dofile(quarto.utils.resolve_path(name)) end
 
 local function theme_file(name) return common.read(quarto.utils.resolve_path(name)) end
 
@@ -20,24 +18,8 @@ local function include_scripts(names)
   quarto.doc.include_text("after-body", "<script>{\n" .. source .. "}</script>")
 end
 
-local function typst(text) return pandoc.RawBlock("typst", text) end
-
-local function columns_as_grid(div)
-  local widths, cells = pandoc.List(), pandoc.Blocks {}
-  for _, column in ipairs(div.content) do
-    widths:insert(((column.attributes and column.attributes.width or ""):match("[%d.]+") or 50) .. "fr")
-    cells:extend { typst("["), column.t == "Div" and pandoc.Div(column.content) or column, typst("],") }
-  end
-  cells:insert(1, typst(("#grid(columns: (%s,), gutter: 1.2em,"):format(table.concat(widths, ", "))))
-  return cells .. { typst(")") }
-end
-
 local function div(block)
   if block.classes:includes("notes") and not (is_deck or FORMAT == "pptx") then return {} end
-  if block.classes:includes("columns") and common.is_typst then return columns_as_grid(block) end
-  if block.classes:includes("answer") and common.is_typst then
-    return { typst("#slr-answer["), block, typst("]") }
-  end
   -- Jupyter gives each cell a random id.
   if block.classes:includes("cell") and block.identifier:match("^[%x-]+$") then
     block.identifier = ""
@@ -45,28 +27,11 @@ local function div(block)
   end
 end
 
--- The classes that typst-show.typ has a colour for.
-local PAINTED = pandoc.List { "blue", "red", "slr-ok", "slr-concern", "slr-unknown" }
-
-local function painted(span)
-  local class = span.classes:find_if(function(name) return PAINTED:includes(name) end)
-  if not class then return end
-  local open = ('#text(fill: slr-paints.at("%s"))['):format(class)
-  return { pandoc.RawInline("typst", open), span, pandoc.RawInline("typst", "];") }
-end
-
 local function code_span(span)
   if span.classes:includes("slr-code") then return pandoc.Code(pandoc.utils.stringify(span)) end
 end
 
--- Pandoc leaves these for Typst to turn into dashes, an ellipsis, a minus or nothing at all.
-local function typst_literal(word)
-  if word.text:match("%-[-?%d]") or word.text:match("%.%.%.") then
-    return pandoc.RawInline("typst", '#"' .. word.text:gsub('[\\"]', "\\%0") .. '";')
-  end
-end
-
-local VERDICTS = { OK = "ok", Concern = "concern", Unknown = "unknown" }
+local VERDICTS = { OK = "ok", Concern = "concern", Unclear = "unknown", Unknown = "unknown" }
 
 local function table_(tbl)
   -- A browser finds better widths than any that we could state.
@@ -80,19 +45,6 @@ local function table_(tbl)
     local content = verdict == "concern" and pandoc.Strong(cell.content) or cell.content
     return pandoc.Plain { pandoc.Span(content, { class = "slr-" .. verdict }) }
   end }
-end
-
--- In a handout each slide stays on one page.
-local function keep_slides_whole(blocks)
-  local kept, is_open = pandoc.Blocks {}, false
-  for _, block in ipairs(blocks) do
-    if block.t == "Header" and block.level <= 2 then
-      kept:insert(typst((is_open and "]\n" or "") .. "#slr-together["))
-      is_open = true
-    end
-    kept:insert(block)
-  end
-  return is_open and kept .. { typst("]") } or kept
 end
 
 -- LibreOffice shows a formula in a slide only if it has a text box to itself.
@@ -115,18 +67,19 @@ local function document(doc)
   doc.meta = pandoc.Pandoc({}, doc.meta):walk {
     Str = function(word) return pandoc.Str(without_joiners(word.text)) end,
   }.meta
+  local look = module("look.lua")(doc.meta)
+  doc = module("captions.lua")(doc)
   if common.is_html then
     quarto.doc.include_text("in-header", "<style>" .. theme_file("tables.css") .. "</style>")
     include_scripts { "tables.js" }
   end
   if is_deck then
-    slim_fonts(doc.meta)
+    drop_fonts(doc.meta)
     include_scripts { "fit.js", "paper.js", "phone.js", "room.js" }
   elseif FORMAT == "pptx" then
     doc.blocks = legends_below_tables(doc.blocks)
   elseif common.is_typst then
-    doc.blocks = keep_slides_whole(doc.blocks)
-    doc = doc:walk { Str = typst_literal, Span = painted }
+    doc = module("typst.lua")(doc, look)
   elseif common.is_html then
     doc.blocks:insert(1, pandoc.RawBlock("html", "<main>"))
     doc.blocks:insert(pandoc.RawBlock("html", "</main>"))

@@ -1,7 +1,9 @@
 -- A formula's TeX as Typst, as words, and without colours.
 
 local common = dofile(quarto.utils.resolve_path("common.lua"))
-local PALETTE = { blue = "#0072b2", red = "#d55e00", green = "#009e73", gray = "#5b6875" }
+local ROLES = { blue = "accent", red = "contrast", green = "good", gray = "muted" }
+-- For HTML a role is set in a colour that stands for it, and the page then supplies the real one.
+local STAND_INS = { accent = "#123401", contrast = "#123402", good = "#123403", muted = "#123404" }
 local tex = { TYPST_HEADER = "#let slrpaint(color, body) = text(fill: color, body)\n" }
 
 local function rewritten(text, rules)
@@ -24,8 +26,14 @@ end
 function tex.uncoloured(math) return recoloured(math.text, "%2") end
 
 local function paint(color)
-  color = PALETTE[color] or color
+  if ROLES[color] and common.is_typst then return ("slrpaint(#slr-look.%s,"):format(ROLES[color]) end
+  color = STAND_INS[ROLES[color]] or color
   return ("slrpaint(#%s,"):format(color:match("^#") and ('rgb("%s")'):format(color) or color)
+end
+
+function tex.in_page_colours(svg)
+  for role, color in pairs(STAND_INS) do svg = svg:gsub('"' .. color .. '"', '"var(--slr-' .. role .. ')"') end
+  return (svg:gsub('"#000000"', '"currentColor"'))
 end
 
 function tex.to_typst(math)

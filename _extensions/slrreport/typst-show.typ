@@ -1,48 +1,45 @@
-// The look of PDF reports and handouts. Names have a prefix, or they would hide those of formulas.
-#let slr-ink = rgb("#1c2733")
-#let slr-accent = rgb("#0072b2")
-#let slr-deep = rgb("#0a3d5f")
-#let slr-alert = rgb("#b34700")
-#let slr-paints = (blue: slr-accent, red: slr-alert,
-  slr-ok: rgb("#00724f"), slr-concern: slr-alert, slr-unknown: rgb("#5b6875"))
-#let slr-answer(body) = block(width: 100%, inset: 8pt, fill: rgb("#f1f5f8"), stroke: (left: 3pt + slr-accent), body)
-
+// The look of PDF reports and handouts. slr-look holds the colours, fonts and logo.
 $if(title)$
 #set document(title: [$title$])
 $endif$
 #set document(date: none)
-#set text(size: $fontsize$, fill: slr-ink, lang: "$lang$")
-#show heading: set text(fill: slr-deep, size: 14pt)
-#show heading: it => block(width: 100%, above: 1.6em, below: 0.8em, sticky: true,
-  inset: (bottom: 0.35em), stroke: (bottom: 1pt + slr-accent), it.body)
-#show link: set text(fill: slr-accent)
+#set text(font: $if(mainfont)$"$mainfont$"$else$slr-look.font$endif$, size: $fontsize$, fill: slr-look.ink, lang: "$lang$")
+#set par(leading: 0.68em, spacing: 1.1em)
+#set strong(delta: 200)
+#set page(fill: slr-look.background, footer: context {
+  set text(size: 8.5pt, fill: slr-look.muted)
+  grid(columns: (1fr, auto), column-gutter: 2em,
+    if here().page() > 1 [$title$], counter(page).display("1 / 1", both: true))
+})
+#show heading: set text(font: slr-look.heading-font, fill: slr-look.heading, weight: "semibold", size: 12pt)
+#show heading.where(level: 1): set text(size: 15pt)
+#show heading: set par(leading: 0.5em)
+#show heading: set block(above: 1.7em, below: 0.8em)
+#show link: set text(fill: slr-look.accent-text)
+#set list(marker: text(fill: slr-look.accent)[•], spacing: 0.9em)
 #show raw: set text(size: 8.5pt)
+#show raw.where(block: true): set block(fill: slr-look.wash)
 // Hashes and long names have no space to break at.
 #show regex("[!-~]{30,}"): it => it.text.clusters().map(box).join()
+#set table(inset: (x: 6pt, y: 5.5pt),
+  stroke: (_, y) => (bottom: if y == 0 { 0.8pt + slr-look.ink } else { 0.5pt + slr-look.grid }))
+#set table.hline(stroke: 0.8pt + slr-look.ink)
+#show table: set text(size: 9.5pt, number-width: "tabular")
+#show table.cell.where(y: 0): strong
+
+$if(title)$
+#block(width: 100%, below: 2em, inset: (bottom: 14pt), stroke: (bottom: 1.5pt + slr-look.accent), {
+  set par(leading: 0.45em, spacing: 0pt)
+  if slr-look.logo != none { block(below: 20pt, (slr-look.logo)(height: 30pt)) }
+  text(font: slr-look.heading-font, size: 25pt, weight: "semibold", fill: slr-look.heading)[$title$]
+$if(subtitle)$
+  block(above: 13pt, text(size: 13.5pt, fill: slr-look.muted)[$subtitle$])
+$endif$
+  let credits = ($for(by-author)$strong[$it.name.literal$], $endfor$$if(date)$[$date$], $endif$$if(slr-source)$[$slr-source$], $endif$)
+  if credits.len() > 0 { block(above: 14pt, text(size: 9.5pt, fill: slr-look.muted, credits.join[ · ])) }
+})
+$endif$
 #show image: it => layout(room => {
   let shrink = calc.min(1, room.width / measure(it).width)
   align(center, scale(shrink * 100%, reflow: true, it))
 })
-#set table(inset: (x: 6pt, y: 5pt), stroke: (_, y) => (bottom: if y == 0 { 1pt + slr-ink } else { 0.4pt + luma(200) }))
-#show table: set text(size: 10pt)
-#show table: it => align(center, it)
-#show table.cell.where(y: 0): strong
-
-// A section moves to the next page whole, unless it would fill most of one.
-#let slr-together(body) = v(1.8em, weak: true) + layout(size => block(
-  width: 100%,
-  breakable: measure(body, width: size.width).height > 0.6 * size.height, body))
-
-$if(title)$
-#block(inset: (left: 12pt, y: 6pt), stroke: (left: 5pt + slr-accent))[
-  #text(size: 22pt, weight: "bold", fill: slr-deep)[$title$]
-$if(subtitle)$
-
-  #text(size: 13pt)[$subtitle$]
-$endif$
-$for(by-author)$
-
-  $it.name.literal$
-$endfor$
-]
-$endif$
