@@ -18,7 +18,6 @@ $endif$
 #show link: set text(fill: slr-look.accent-text)
 #set list(marker: text(fill: slr-look.accent)[•], spacing: 0.9em)
 #show raw: set text(size: 8.5pt)
-#show raw.where(block: true): set block(fill: slr-look.wash)
 // Hashes and long names have no space to break at.
 #show regex("[!-~]{30,}"): it => it.text.clusters().map(box).join()
 #set table(inset: (x: 6pt, y: 5.5pt),

@@ -44,6 +44,10 @@ local function literal(word)
   end
 end
 
+local function plain_code(code)
+  return typst('#slr-code("' .. code.text:gsub('[\\"]', "\\%0"):gsub("\n", "\\n") .. '")')
+end
+
 -- Tables span the text. A column's share follows its longest cell, or the longest word of its name.
 local function spanning(tbl)
   local needs, total = {}, 0
@@ -88,6 +92,6 @@ return function(doc, look)
   return doc:walk { Table = spanning }:walk {
     Div = div, Span = span, Str = literal,
     -- The highlighting has its own light background.
-    CodeBlock = look.dark and function(code) return pandoc.CodeBlock(code.text) end or nil,
+    CodeBlock = look.dark and plain_code or nil,
   }
 end

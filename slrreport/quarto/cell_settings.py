@@ -1,16 +1,24 @@
 """The deck's look for users' own figures, in force only while a cell of the document runs."""
 
 import gc
+import os
+from pathlib import Path
 from typing import Any
 
 import plotly.io as pio
 from matplotlib import rcParams
+from matplotlib.rcsetup import cycler
 from plotly.graph_objects import layout
 from plotnine import options
 
+from slrreport import brand
+from slrreport.charts import target
 from slrreport.charts.fonts import families
+from slrreport.charts.theme import Theme, use, using
 from slrreport.charts.to_plotly import template
 from slrreport.charts.to_plotnine import theme
+from slrreport.errors import SlrError
+from slrreport.quarto.house_style import colors_of
 
 Values = dict[str, Any]
 # Quarto selects one of these, and both would load scripts from the network.
@@ -18,8 +26,40 @@ RENDERERS = ("notebook", "notebook_connected")
 
 
 def _wanted() -> Values:
+    """Asked for before each render, so that a warm kernel follows the brand."""
+    with using(look := _project_theme()):
+        return _settings(look)
+
+
+def _project_theme() -> Theme:
+    settings = target.announced_format()
+    metadata = settings.get("metadata", {})
+    if not metadata.get("slr-branded") or metadata.get("brand") is False:
+        return Theme()
+    project = Path(os.environ.get("QUARTO_PROJECT_DIR", "."))
+    reference = settings.get("pandoc", {}).get("reference-doc")
+    colors = colors_of(Path(reference)) if reference else None
+    try:
+        template = brand.settings(colors) if colors and colors.exists() else None
+        return brand.read(brand.find(project), template).theme
+    except SlrError:  # The extension stops the render with this message, and no traceback.
+        return Theme()
+
+
+def _matplotlib(look: Theme) -> Values:
+    values: Values = {"font.size": 17, "font.family": families()}
+    if look == Theme():
+        return values
+    inked = ("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color")
+    values |= dict.fromkeys(inked, look.ink)
+    values |= dict.fromkeys(("figure.facecolor", "axes.facecolor"), look.background)
+    return values | {"grid.color": look.grid, "axes.prop_cycle": cycler(color=look.series)}
+
+
+def _settings(look: Theme) -> Values:
     return {
-        "matplotlib": {"font.size": 17, "font.family": families()},
+        "theme": look,
+        "matplotlib": _matplotlib(look),
         "plotnine": theme(),
         "template": layout.Template(template()),
         "renderers": dict.fromkeys(RENDERERS, pio.renderers["plotly_mimetype"]),
@@ -30,6 +70,7 @@ def _wanted() -> Values:
 def _exchange(new: Values) -> Values:
     """Put these values in force, and give back those that were."""
     old = {
+        "theme": use(new["theme"]),
         "matplotlib": {key: rcParams[key] for key in new["matplotlib"]},
         "plotnine": options.set_option("current_theme", new["plotnine"]),
         "template": pio.templates.default,

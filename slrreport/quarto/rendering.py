@@ -46,7 +46,7 @@ def render(
         # Imported here, so that the numeric libraries load while Quarto starts.
         from slrreport.quarto.document import Document
 
-        document = Document(*analysis.run(), kind)
+        document = Document(*analysis.run(), kind, style.words)
         progress("Checking and drawing")
         return document
 
