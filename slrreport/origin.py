@@ -23,6 +23,8 @@ class Origin:
     citation: str | None = None
     label_column: str | None = None
     periods: Mapping[str, Period] = field(default_factory=dict)
+    # The file's text columns, asked for or not, whose first cells are nearly all different.
+    name_columns: tuple[str, ...] = ()
     # Columns of numbers or dates that stayed text, with the message that says why.
     faults: Mapping[str, str] = field(default_factory=dict)
     # The table as it was read, and the file's other columns that may show structure in its rows.

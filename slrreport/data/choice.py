@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from slrreport.columns import find_column, loose
-from slrreport.data.cells import YEAR, cells_of, kind_of, may_be_months, mostly
+from slrreport.data.cells import YEAR, cells_of, filled, is_word, kind_of, may_be_months, mostly
 from slrreport.data.header import Header
 from slrreport.data.table import Request, Row, Table
 
@@ -59,7 +59,18 @@ def plan(header: Header, request: Request, rows: int) -> tuple[Table, list[int],
     extra = extra[: max(MOST_EXTRA_CELLS // max(rows, 1), len(ends))]
     table = Table(header.names, notes=header.notes, units=header.units)
     table.unasked = [i for i in unasked if i in extra]
+    table.naming = with_names(header.body, range(len(header.names)))
     return table, sorted({*choice.positions, *extra}), choice.text
+
+
+def with_names(body: Sequence[Row], columns: Sequence[int]) -> list[int]:
+    """The columns of words that are nearly all different."""
+    rows, found = [row for row in body if filled(row) > 1], []
+    for i in columns[:200]:
+        cells = cells_of(rows, i)
+        if len(set(cells)) >= max(0.9 * len(rows), 2) and mostly(is_word, cells[:20]):
+            found.append(i)
+    return found
 
 
 def with_structure(body: Sequence[Row], columns: list[int]) -> list[int]:

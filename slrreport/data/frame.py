@@ -58,10 +58,17 @@ def to_frame(table: Table, choice: Choice, request: Request, sha256: str) -> pd.
         units={name: unit for name, unit in units.items() if unit},
         chosen={asked: names[i] for asked, i in choice.by_name.items()},
         periods={names[i]: period for i in order if (period := table.parsed[i].period)},
+        name_columns=_name_columns(table),
         faults=faults,
         unasked=_unasked(table, names, request),
     )
     return origin.attach(frame, ("notes", "units", "chosen"))
+
+
+def _name_columns(table: Table) -> tuple[str, ...]:
+    """A heading that two columns share chooses neither, and month names are no names of rows."""
+    names, values = column_names(table.names), table.of_kind("date", "boolean")
+    return tuple(names[i] for i in table.naming if names.count(names[i]) == 1 and i not in values)
 
 
 def _distinct_names(titles: list[str], order: list[int]) -> dict[int, str]:

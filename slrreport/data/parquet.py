@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from slrreport.data.cells import HEAD_ROWS
-from slrreport.data.choice import MOST_EXTRA_CELLS, choose, with_structure
-from slrreport.data.table import MAX_COLUMNS, Column, Request, Table, check_limit
+from slrreport.data.choice import MOST_EXTRA_CELLS, choose, with_names, with_structure
+from slrreport.data.table import MAX_COLUMNS, Column, Request, Row, Table, check_limit
 from slrreport.errors import SlrError
 
 
@@ -21,7 +21,10 @@ def read_parquet(stream: BinaryIO, request: Request) -> Table:
         table = Table([name.strip() for name in fields], rows=pd.RangeIndex(1, size + 1))
         choice = choose(table.names, request)
         if size:
-            table.unasked = _unasked(file, choice.positions)[: MOST_EXTRA_CELLS // size]
+            head, columns = _head(file), range(len(fields))
+            others = [i for i in columns if i not in choice.positions]
+            table.unasked = with_structure(head, others)[: MOST_EXTRA_CELLS // size]
+            table.naming = with_names(head, columns)
         wanted = sorted({*choice.positions, *table.unasked})
         parsed = file.read([fields[i] for i in wanted]).select([fields[i] for i in wanted])
         parsed.validate(full=True)
@@ -48,16 +51,16 @@ def read_parquet(stream: BinaryIO, request: Request) -> Table:
     return table
 
 
-def _unasked(file: pq.ParquetFile, asked: set[int]) -> list[int]:
+def _head(file: pq.ParquetFile) -> list[Row]:
+    """The first rows as text. Columns that cannot name, group or order rows count as missing."""
     kinds = ("int", "uint", "bool", "date", "timestamp", "string", "large_string", "dictionary")
-    fields = list(file.schema_arrow)
-    others = [i for i, f in enumerate(fields) if i not in asked and str(f.type).startswith(kinds)]
-    if not (others := others[:24]):
+    names = [field.name for field in file.schema_arrow if str(field.type).startswith(kinds)][:24]
+    if not names:
         return []
-    head = next(file.iter_batches(HEAD_ROWS, columns=[fields[i].name for i in others]))
-    columns = [head[fields[i].name].cast(pa.string()).fill_null("").to_pylist() for i in others]
-    rows = [list(row) for row in zip(*columns, strict=True)]
-    return [others[i] for i in with_structure(rows, list(range(len(others))))]
+    head = next(file.iter_batches(HEAD_ROWS, columns=names))
+    cells = {name: head[name].cast(pa.string()).fill_null("").to_pylist() for name in names}
+    columns = [cells.get(name, ["NA"] * len(head)) for name in file.schema_arrow.names]
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def _column(cells: pa.ChunkedArray, as_text: bool) -> Column:

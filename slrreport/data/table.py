@@ -116,6 +116,7 @@ class Table:
     units: dict[int, str] = field(default_factory=dict)
     parsed: dict[int, Parsed] = field(default_factory=dict)
     unasked: Sequence[int] = ()  # Columns that were read for the structure that they may show.
+    naming: Sequence[int] = ()  # Columns that could name the rows, whether read or not.
     decimal_clue: str | None = None  # The mark that the file's unambiguous numbers use.
     separator: str | None = None
     # In text files: each row's count of cells where that is unusual, by row number.

@@ -10,6 +10,7 @@ import slrreport as slr
 from slrreport.analysis import Analysis
 from slrreport.data import text
 from slrreport.document.provenance import sources
+from slrreport.origin import Origin
 from slrreport.stats.source import Source
 
 X, Y = [1.5, 2.5, 4.5, 7.5, 9.5], [10, 30, 20, 45, 41]
@@ -120,6 +121,16 @@ def test_a_stray_cell_never_makes_another_column_the_variable(tmp_path):
     path.write_text("day,dose,response\n2024-01-01,5,2.1\n2024-01-02,1,<0.5\n2024-01-03,20,6\n")
     with pytest.raises(slr.SlrError, match=r'Row 3.*--na "<0.5"'):
         Analysis(str(path)).run()
+
+
+@pytest.mark.parametrize("save", ["to_csv", "to_excel", "to_parquet"])
+@pytest.mark.parametrize("text", [[], ["town"]])
+def test_columns_that_could_name_the_rows(tmp_path, save, text):
+    days = [f"2024-01-0{day}" for day in range(1, 6)]
+    columns = {"x": X, "g": list("aabbb"), "town": list("vwxyz"), "day": days, "y": Y}
+    getattr(pd.DataFrame(columns), save)(tmp_path / "data.xlsx", index=False)
+    frame = slr.read_data(tmp_path / "data.xlsx", ["x", "y"], text=text)
+    assert Origin.of(frame).name_columns == ("town",)
 
 
 VISITS = "who,day,x,y,height\n" + "".join(
