@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from slrreport.columns import WEIGHT_RULES, find_column
+from slrreport.columns import WEIGHT_RULES, find_column, loose
+from slrreport.conditions import Condition
 from slrreport.errors import SlrError, quoted
 from slrreport.shell import shell_word
 
@@ -63,6 +64,10 @@ class Analysis:
 
     def _read_options(self) -> dict[str, Any]:
         numbers, text = self._columns(*NUMBER_ROLES), self._columns(*TEXT_ROLES)
+        tested = (Condition.of(each).column for each in self.fitting.get("where", ()))
+        numbers += [
+            name for name in dict.fromkeys(tested) if loose(name) not in map(loose, numbers + text)
+        ]
         columns = {"columns": numbers} if {"x", "y"} <= set(self.fitting) else {}
         return columns | ({"text": text} if text else {}) | self.reading
 

@@ -1,80 +1,124 @@
-"""The section on what was asked: y from x, and x from y."""
+"""The section on what was asked: y from x, the periods ahead, and x from y."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from slrreport.charts import target
+from slrreport.charts.calibration import calibration_plot
 from slrreport.charts.findings import finding_plot, prediction_plot
-from slrreport.document.blocks import Part, caption, footer, heading, notes
+from slrreport.document.blocks import Part, caption, footer, heading, is_deck, notes
 from slrreport.text import answers as words
+from slrreport.text import calibration
 from slrreport.text.numbers import counted, percent
 from slrreport.text.tables import Table
 
 if TYPE_CHECKING:
     from slrreport.document.report import Report
 
-ROWS_UNDER_A_CHART = 3
+LINES_UNDER_A_CHART, SLIDE_LINES = 4, 10
 
 
-def tables(report: "Report") -> list[Table]:
-    model = report.model
+def _lines(table: Table) -> list[int]:
+    return [1 + len(row[-1]) // 44 for row in table.rows]
+
+
+def cut(table: Table, lines: int, rest: str = " in the report") -> Table:
+    """To so many lines, with a last row that counts the others."""
+    needed = _lines(table)
+    if sum(needed) <= lines:
+        return table
+    count = max(sum(sum(needed[: i + 1]) < lines for i in range(min(lines, len(needed)))), 1)
+    last = f"… {counted(len(table.rows) - count, 'more row')}{rest}"
+    blanks = [""] * (len(table.header) - 1)
+    return replace(
+        table,
+        rows=[*table.rows[:count], (*blanks, last) if table.align[0] == "r" else (last, *blanks)],
+    )
+
+
+def _for_slide(table: Table) -> Table:
+    """Without the interval for the mean, and without notes that only say where a row lies."""
+    is_plain = all(row[-1] in ("in range", "extrapolation") or row[-3] == "" for row in table.rows)
+    kept = [
+        i
+        for i in range(len(table.header))
+        if i - len(table.header) not in (-3, -1 if is_plain else -3)
+    ]
+    header, *rows = ([row[i] for i in kept] for row in (table.header, *table.rows))
+    return Table(header, rows, "".join(table.align[i] for i in kept))
+
+
+def spare_tables(report: "Report") -> list[Table]:
+    """Those that the deck's slide has no room for."""
+    asked = report.asked
+    if not asked.predictions:
+        return []
+    table = words.prediction_table(asked)
+    fits = sum(_lines(_for_slide(table))) <= LINES_UNDER_A_CHART
+    if not fits and len(table.rows) > SLIDE_LINES and asked.totals:
+        table = replace(table, rows=[row for row in table.rows if row[-3] == ""] or table.rows)
     return [
-        *([words.prediction_table(model, report.predicted)] if report.predicted else []),
-        *([words.calibration_table(model, report.calibrated)] if report.calibrated else []),
+        *([] if fits else [_for_slide(table)]),
+        *([calibration.unknowns(asked)] if asked.unknowns else []),
     ]
 
 
-def fits_under_chart(table: Table) -> bool:
-    return sum(1 + len(row[-1]) // 40 for row in table.rows) <= ROWS_UNDER_A_CHART
-
-
-def cut(table: Table, most: int) -> Table:
-    """With a last row that counts the rest."""
-    if len(table.rows) <= most:
-        return table
-    rest = f"… {counted(len(table.rows) - most + 1, 'more row')} in the report"
-    return replace(table, rows=[*table.rows[: most - 1], (*[""] * (len(table.header) - 1), rest)])
-
-
 def answers(report: "Report") -> Part:
-    model, found = report.model, tables(report)
-    if not found:
-        return None
-    bars = f"Bars are {percent(model.level, 6)} intervals for one new row"
-    title = words.title(model, report.predicted, report.calibrated)
-    if not target.current().is_slides:
-        parts: list[Part] = [heading(title)]
-        if report.predicted:
-            parts += [
-                prediction_plot(model, report.predicted, (12, 5.2)),
-                caption("figure", f"The predictions. {bars}."),
-                caption("table", "Predictions, with intervals for the mean and for one new row."),
-                found[0],
-            ]
-        if report.calibrated:
-            parts += [caption("table", "Values read off the line."), found[-1]]
-        return parts
-    has_table = fits_under_chart(found[0])
-    size = (
-        12.3,
-        4.6 - 0.45 * sum(1 + len(row[-1]) // 40 for row in found[0].rows) if has_table else 5.2,
-    )
-    chart = (
-        prediction_plot(model, report.predicted, size)
-        if report.predicted
-        else finding_plot(model, size)
-    )
+    asked = report.asked
+    shows_unknowns = asked.unknowns and not (is_deck() and asked.predictions)
     return [
-        heading(title),
-        chart,
-        found[0] if has_table else None,
-        footer(
-            bars if report.predicted else "",
-            "" if has_table and not found[1:] else "the numbers are in the appendix",
+        _predictions(report) if asked.predictions else None,
+        _unknowns(report) if shows_unknowns else None,
+    ]
+
+
+def _predictions(report: "Report") -> Part:
+    asked, table = report.asked, words.prediction_table(report.asked)
+    bars = f"Bars are {percent(asked.model.level, 6)} intervals for one new row"
+    title, season = heading(words.title(asked)), words.season(asked)
+    if not is_deck():
+        return [
+            title,
+            prediction_plot(asked.model, asked.predictions, (12, 5.2)),
+            caption("figure", f"The predictions. {bars}."),
+            caption("table", "Predictions, with intervals for the mean and for one new row."),
+            table,
+            season,
+        ]
+    table = _for_slide(table)
+    lines = sum(_lines(table))
+    fits = lines <= LINES_UNDER_A_CHART
+    return [
+        title,
+        prediction_plot(
+            asked.model, asked.predictions, (12.3, 4.7 - 0.42 * lines if fits else 5.2)
         ),
+        table if fits else None,
+        footer(season or bars, "the numbers are in the appendix" if spare_tables(report) else ""),
         notes(
             "The interval for one new row is the one to plan with: it adds the scatter of the "
             "rows to the doubt about the line.",
             report.words.intervals,
         ),
+    ]
+
+
+def _unknowns(report: "Report") -> Part:
+    asked, table = report.asked, calibration.unknowns(report.asked)
+    about = "Each interval allows for the scatter of the standards and of the readings"
+    title = heading(calibration.unknowns_title(asked))
+    if not is_deck():
+        return [title, caption("table", f"Values read off the line. {about}."), table]
+    lines, chart = sum(_lines(table)), None
+    if lines <= LINES_UNDER_A_CHART + 1:
+        size = 12.3, 4.7 - 0.42 * lines
+        one = asked.calibrations.get("")
+        chart = (
+            calibration_plot(one, asked.unknowns, size) if one else finding_plot(asked.model, size)
+        )
+    return [
+        title,
+        chart,
+        cut(table, SLIDE_LINES),
+        footer(about),
+        notes(f"{about}.", report.words.intervals),
     ]

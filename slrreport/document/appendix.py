@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from slrreport.charts import target
 from slrreport.charts.teaching import offset_plot
 from slrreport.document import answers
-from slrreport.document.blocks import Part, caption, columns, heading, lead, notes
+from slrreport.document.blocks import Part, caption, columns, heading, is_deck, lead, notes
 from slrreport.document.provenance import sources as provenance
 from slrreport.text import equations, results
-from slrreport.text.markup import Markdown, bullets, code, led_by
+from slrreport.text import paper as apa
+from slrreport.text.markup import Markdown, bullets, code, escape, led_by
 from slrreport.text.notes import rows_used
 
 if TYPE_CHECKING:
@@ -17,15 +17,11 @@ if TYPE_CHECKING:
 TABLE_ROWS, NOTE_CHARACTERS = 9, 750
 
 
-def _is_deck() -> bool:
-    return target.current().is_slides
-
-
 def numbers(report: "Report") -> Part:
     model, table = report.model, results.coefficients(report.model)
     title = "The lines have these equations" if model.comparison else "The line has this equation"
     statistics = results.statistics(model)
-    if not _is_deck():
+    if not is_deck():
         shown = caption("table", "The coefficients.")
         return [heading(title), equations.equation(model), shown, table, f"{statistics}."]
     return [
@@ -39,11 +35,9 @@ def numbers(report: "Report") -> Part:
 
 def details(report: "Report") -> Part:
     """A report has these tables in their own sections."""
-    if not _is_deck():
+    if not is_deck():
         return None
-    found = answers.tables(report)
-    spare = found[1:] if found and answers.fits_under_chart(found[0]) else found
-    if spare:
+    if spare := answers.spare_tables(report):
         return [
             heading("Each answer comes with its interval", is_appendix=True),
             [answers.cut(table, TABLE_ROWS // len(spare)) for table in spare],
@@ -60,7 +54,7 @@ def data(report: "Report") -> Part:
     model, read = report.model, list[str](report.words.notes)
     title = f"The analysis uses {rows_used(model).replace(';', ', with')}"
     table = results.variables(model)
-    if not _is_deck():
+    if not is_deck():
         return [heading(title), caption("table", "The variables."), table, bullets(read)]
     shown = [note for i, note in enumerate(read) if sum(map(len, read[: i + 1])) <= NOTE_CHARACTERS]
     if len(shown) < len(read):
@@ -77,7 +71,7 @@ def data(report: "Report") -> Part:
 
 def method(report: "Report") -> Part:
     model, title = report.model, "The line is the one with the least sum of squares"
-    if not _is_deck():
+    if not is_deck():
         return [
             heading(title),
             equations.method(model),
@@ -92,6 +86,19 @@ def method(report: "Report") -> Part:
             offset_plot(model, size=(6, 5.2)),
         ),
         notes("Each offset from the line is squared, and no other line gives a smaller sum."),
+    ]
+
+
+def paper(report: "Report") -> Part:
+    model = report.model
+    if is_deck() or report.asked.is_calibration or not model.sigma:
+        return None
+    return [
+        heading("For a paper, in APA 7 style"),
+        Markdown(f"**Method.** {escape(apa.methods(model))}"),
+        Markdown(f"**Results.** {apa.results(model).source}"),
+        caption("table", "Descriptive statistics, and Pearson’s correlation."),
+        apa.descriptives(model),
     ]
 
 

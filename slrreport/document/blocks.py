@@ -26,6 +26,10 @@ def _in_notebook() -> bool:
     return target.current().format == "notebook"
 
 
+def is_deck() -> bool:
+    return target.current().is_slides
+
+
 def heading(text: str, is_appendix: bool = False) -> Markdown:
     mark = " {.slr-appendix}" if is_appendix and not _in_notebook() else ""
     return Markdown(f"## {escape(text)}{mark}")

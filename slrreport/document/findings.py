@@ -14,13 +14,14 @@ from slrreport.document.blocks import (
     columns,
     footer,
     heading,
+    is_deck,
     key,
     lead,
     notes,
 )
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.text import finding, results
+from slrreport.text import calibration, finding, results
 from slrreport.text import remedy as remedy_words
 from slrreport.text import summary as short
 from slrreport.text.card import TITLES, card
@@ -36,27 +37,24 @@ SIGNS = {"ok": "✓", "concern": "▲", "unsure": "?"}
 TONES: dict[str, Tone] = {"ok": "ok", "concern": "concern", "unsure": "unknown"}
 
 
-def _is_deck() -> bool:
-    return target.current().is_slides
-
-
 def title(report: "Report") -> Part:
     model = report.model
     if target.current().format == "notebook":
         return None
     source = model.sample.source.origin.source
+    point = calibration.title(report.asked) if report.asked.is_calibration else report.words.title
     return [
-        Div(".slr-title", [short.title(model)]),
+        Div(".slr-title", [short.title(model, report.asked.is_calibration)]),
         Div(".slr-subtitle", [short.subtitle(model)]),
         Div(".slr-source", [f"Data: {source}"]) if source else None,
-        notes(f"In one sentence: {report.words.title}."),
+        notes(f"In one sentence: {point}."),
     ]
 
 
 def summary(report: "Report") -> Part:
     model, words = report.model, report.words
     keys = [key(*each) for each in short.keys(model)]
-    if _is_deck():
+    if is_deck():
         return [
             heading(words.title),
             columns(finding_plot(model, (9.1, 5.2)), keys, widths=(74, 26)),
@@ -91,7 +89,7 @@ def groups(report: "Report") -> Part:
     if not comparison.slopes.differ:
         slopes.append(("common slope", comparison.slopes.common, MUTED))
     title = heading(finding.groups_title(model))
-    if not _is_deck():
+    if not is_deck():
         return [
             title,
             slopes_plot(model, slopes, (12, min(1.4 + 0.42 * len(slopes), 7))),
@@ -122,7 +120,7 @@ def checks(report: "Report") -> Part:
     )
     pictures = []
     for row in filter(None, rows):
-        size = 12.2 / len(row), 2.35 if len(rows) == 2 else 4.7 if _is_deck() else 3.2
+        size = 12.2 / len(row), 2.35 if len(rows) == 2 else 4.7 if is_deck() else 3.2
         cells = []
         for check in row:
             entry = entries[check.name]
@@ -131,7 +129,7 @@ def checks(report: "Report") -> Part:
             cells.append([verdict, check_plot(model, check, size)])
         pictures.append(columns(*cells) if len(cells) > 1 else cells)
     title, table = heading(short.checks_title(model)), results.report_card(model)
-    if not _is_deck():
+    if not is_deck():
         return [
             title,
             pictures,
@@ -158,7 +156,7 @@ def remedy(report: "Report") -> Part:
         [lead("As asked", tone="unknown"), asked],
         [lead(f"Tried: {remedy_words.manner(model, found.change)}", tone="accent"), tried],
     )
-    if _is_deck():
+    if is_deck():
         adopt = f"To adopt it, add {remedy_words.flags(model, found.change)}"
         return [heading(remedy_words.title(model)), pair, footer(adopt), notes(report.words.remedy)]
     shown = caption("figure", "The fit as asked, and the remedy. All other results use the first.")
@@ -195,7 +193,7 @@ def takeaways(report: "Report") -> Part:
     model, words = report.model, report.words
     no_remedy = words.remedy if not model.assessment.remedy else ""
     title = heading(short.takeaway_title(model))
-    if not _is_deck():
+    if not is_deck():
         advice = bullets([*words.concerns, no_remedy])
         return [title, advice, lead("What this cannot show"), bullets(short.limits(model))]
     points = [words.gap if model.assessment.finding == "gap" else words.slope]

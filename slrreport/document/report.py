@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from slrreport.document import answers, appendix, findings
+from slrreport.document import answers, appendix, calibration, findings
 from slrreport.document.blocks import Section, heading, section
-from slrreport.stats.answers import Answers, calibrations_of, predictions_of
+from slrreport.stats.asked import Asked
 from slrreport.stats.model import Fit
 from slrreport.text import results
 from slrreport.text.card import TITLES
@@ -23,10 +21,12 @@ SECTIONS = (
     "title",
     "summary",
     "groups",
+    "standards",
     "predictions",
     "checks",
     "remedy",
     "takeaways",
+    "paper",
     "numbers",
     "details",
     "data",
@@ -45,21 +45,23 @@ class Report:
     predict: Sequence[Any] = ()
     calibrate: Any = ()
     command: str = "quarto render"
+    ahead: int | None = None
 
     def __post_init__(self) -> None:
-        _ = self.predicted, self.calibrated  # A value that cannot be used fails now.
+        self.asked.check()
+        object.__setattr__(self, "model", self.asked.model)
+
+    @cached_property
+    def asked(self) -> Asked:
+        return Asked(self.model, self.predict, self.calibrate, self.ahead)
 
     @cached_property
     def words(self) -> Description:
         return describe(self.model)
 
-    @cached_property
-    def predicted(self) -> list[Answers]:
-        return predictions_of(self.model, self.predict) if np.size(self.predict) else []
-
-    @cached_property
-    def calibrated(self) -> list[Answers]:
-        return calibrations_of(self.model, self.calibrate) if np.size(self.calibrate) else []
+    @property
+    def _is_calibration(self) -> bool:
+        return self.asked.is_calibration
 
     def title(self) -> Shown:
         """The title, subtitle and source, for a document whose front matter has none."""
@@ -67,10 +69,14 @@ class Report:
 
     def summary(self) -> Shown:
         """The finding, over its chart and its large figures."""
-        return section(findings.summary(self))
+        return section((calibration if self._is_calibration else findings).summary(self))
 
     def groups(self) -> Shown:
-        return section(findings.groups(self))
+        return section(None if self._is_calibration else findings.groups(self))
+
+    def standards(self) -> Shown:
+        """For a calibration: its standards, read off their own line."""
+        return section(calibration.standards(self))
 
     def predictions(self) -> Shown:
         return section(answers.answers(self))
@@ -79,14 +85,20 @@ class Report:
         return section(findings.checks(self))
 
     def remedy(self) -> Shown:
-        return section(findings.remedy(self))
+        return section(
+            calibration.weighting(self), findings.remedy(self) if self.asked.shows_remedy else None
+        )
 
     def takeaways(self) -> Shown:
-        return section(findings.takeaways(self))
+        return section((calibration if self._is_calibration else findings).takeaways(self))
+
+    def paper(self) -> Shown:
+        """For a report: method, results and descriptive statistics in APA 7 style."""
+        return section(appendix.paper(self))
 
     def numbers(self) -> Shown:
         """The equation and the coefficients."""
-        return section(appendix.numbers(self))
+        return section((calibration if self._is_calibration else appendix).numbers(self))
 
     def details(self) -> Shown:
         """For a deck: the table that had no room on its slide."""
@@ -109,7 +121,12 @@ class Report:
 
     def meaning(self) -> Markdown:
         cause = "This is an association in these data. By itself it does not show a cause."
-        sentences = [self.words.slope, self.words.strength, self.words.intercept, cause]
+        sentences = [
+            self.words.slope,
+            self.words.strength,
+            self.words.intercept,
+            "" if self._is_calibration else cause,
+        ]
         return paragraphs(heading("What the slope means"), bullets(sentences))
 
     def evidence(self, *names: str) -> Markdown:

@@ -1,5 +1,7 @@
 """Which predictions and readings the line gets wrong, and what a better fit gives for them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,7 +11,7 @@ import pandas as pd
 from slrreport.errors import SlrError
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import margins, readings_of
+from slrreport.stats.predictions import margins, readings_of, single_readings
 from slrreport.stats.variables import on_fit_scale
 
 
@@ -39,27 +41,34 @@ def predictions_of(model: Fit, x: Any) -> list[Answers]:
         Answers(
             name, line, line.guarded_predict(x), _doubts(model, name, at, line.line.at(at), False)
         )
-        for name, line in _named_lines(model)
+        for name, line in named_lines(model)
     ]
 
 
 def calibrations_of(model: Fit, y: Any) -> list[Answers]:
-    if y is True and model.groups:
-        raise SlrError("With groups, give the readings to calibrate as numbers.")
+    """For True, only the lines that have unknowns with a reading."""
     found = []
-    for name, line in _named_lines(model):
-        try:
+    for name, line in named_lines(model):
+        if y is True and not single_readings(line.unknowns).notna().any():
+            continue
+        with naming_group(name):
             table = line.guarded_calibrate(y)
-        except SlrError as error:
-            raise SlrError(f'In group "{name}": {error}' if name else str(error)) from None
         observed = readings_of(y, line.y, line.unknowns)["mean"].to_numpy()
         doubts = _doubts(model, name, line.line.x_for(observed), observed, True)
         found.append(Answers(name, line, table, doubts))
     return found
 
 
-def _named_lines(model: Fit) -> list[tuple[str, Fit]]:
-    return list(model.groups.items()) if model.comparison else [("", model)]
+@contextmanager
+def naming_group(name: str) -> Iterator[None]:
+    try:
+        yield
+    except SlrError as error:
+        raise SlrError(f'In group "{name}": {error}' if name else str(error)) from None
+
+
+def named_lines(model: Fit) -> list[tuple[str, Fit]]:
+    return list(model.groups.items()) if len(model.groups) > 1 else [("", model)]
 
 
 def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list[Doubt | None]:

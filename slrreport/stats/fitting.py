@@ -1,12 +1,13 @@
 """From a user's table or arrays to a Fit."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from slrreport.conditions import Condition
 from slrreport.errors import SlrError
 from slrreport.stats.estimates import checked_level
 from slrreport.stats.groups import Grouping
@@ -14,8 +15,8 @@ from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit
 from slrreport.stats.rows import Rows
 from slrreport.stats.sample import Sample
-from slrreport.stats.selection import named_rows
-from slrreport.stats.source import Source
+from slrreport.stats.selection import matching, named_rows
+from slrreport.stats.source import Positions, Source, as_text
 from slrreport.stats.structure import Structure, given_order, given_subjects, is_off
 from slrreport.stats.variables import Variable
 from slrreport.stats.weights import weights_of
@@ -32,6 +33,7 @@ def fit(
     label: Any = None,
     subject: Any = None,
     time: Any = None,
+    where: str | Sequence[str] = (),
     exclude: Any = (),
     log_x: bool = False,
     log_y: bool = False,
@@ -45,11 +47,16 @@ def fit(
 
     `weights`, `group` and `label` (the rows' names) are columns or arrays, like x and y.
     So are `subject` and `time`, which are otherwise looked for among the other columns; "none"
-    switches that off. `exclude` names rows to leave out.
+    switches that off. `where` keeps the rows that meet conditions such as "Region=North".
+    `exclude` leaves rows out by label, date or number, and gives the result both ways.
     Rows with a missing value or a weight of zero are left out and counted.
     """
     level = checked_level(level)
     source, x, y = _source(data, x, y)
+    if conditions := [
+        Condition.of(text) for text in ([where] if isinstance(where, str) else where)
+    ]:
+        source = source.where(conditions, matching(source, conditions))
     x_column, y_column = source.column(x, "x"), source.column(y, "y")
     xs, x_kind, x_whole = source.numbers(x_column, log_x)
     ys, y_kind, y_whole = source.numbers(y_column, log_y)
@@ -76,7 +83,12 @@ def fit(
     is_missing = np.logical_or.reduce(gaps) if gaps else np.zeros(0, dtype=bool)
     missing = np.flatnonzero(is_missing)
     left_out = is_missing if ws is None else is_missing | (ws == 0)
-    unknowns = sample.take(missing[np.isnan(xs[missing]) & ~np.isnan(ys[missing])])
+    is_known = (
+        np.zeros(len(missing), dtype=bool)
+        if sample.labels is None
+        else sample.labels.take(missing).notna().to_numpy()
+    )
+    unknown = missing[np.isnan(xs[missing]) & (is_known | ~np.isnan(ys[missing]))]
     subjects = None if subject is None else not is_off(subject) and given_subjects(source, subject)
     order = None if time is None else not is_off(time) and given_order(source, time, x_column)
     used = frozenset(
@@ -84,7 +96,7 @@ def fit(
     )
     n_zero_weight = int(np.count_nonzero(left_out)) - len(missing)
 
-    def fit_without(out: np.ndarray) -> Fit:
+    def fit_without(out: np.ndarray, unknown: Positions) -> Fit:
         kept = sample.take(np.flatnonzero(~out)) if out.any() else sample
         rows = _rows(kept, x_variable, y_variable, intercept)
         grouping = None if groups is None else Grouping.of(kept.used(groups))
@@ -98,20 +110,22 @@ def fit(
             weights_name=weights_name,
             grouping=grouping,
             missing=missing,
-            unknowns=unknowns,
+            unknowns=sample.take(unknown),
+            unknown_groups=() if groups is None else tuple(map(as_text, groups.take(unknown))),
             n_zero_weight=n_zero_weight,
         )
 
     if not np.size(exclude):
-        return fit_without(left_out)
+        return fit_without(left_out, unknown)
     is_named = named_rows(
-        sample, exclude if isinstance(exclude, list | tuple) else np.ravel(exclude)
+        sample, exclude if np.ndim(np.array(exclude, object)) else [exclude], x_column
     )
     left_out = left_out if len(left_out) else np.zeros(len(xs), dtype=bool)
     return replace(
-        fit_without(left_out | is_named),
+        fit_without(left_out | is_named, unknown[~is_named[unknown]]),
         excluded=sample.take(np.flatnonzero(is_named & ~left_out)),
-        with_excluded=replace(fit_without(left_out), role="part"),
+        excluded_unknowns=tuple(sample.distinct_names(unknown[is_named[unknown]])),
+        with_excluded=replace(fit_without(left_out, unknown), role="part"),
     )
 
 

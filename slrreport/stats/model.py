@@ -18,7 +18,14 @@ from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.judgement import Judgement
 from slrreport.stats.line import Floats, Line, fit_line
-from slrreport.stats.predictions import calibrations, margins, predictions, readings_of
+from slrreport.stats.predictions import (
+    calibrations,
+    margins,
+    predictions,
+    readings_of,
+    total,
+    worth,
+)
 from slrreport.stats.rows import NO_ROWS, Rows
 from slrreport.stats.sample import Sample
 from slrreport.stats.source import Positions
@@ -45,7 +52,9 @@ class Fit:
     grouping: Grouping | None = None
     missing: Positions = field(default_factory=NO_ROWS.copy)
     n_zero_weight: int = 0
-    unknowns: Sample | None = None  # The rows that have a y and no x.
+    unknowns: Sample | None = None  # The rows that have no x, and a y or a label.
+    unknown_groups: tuple[str, ...] = ()
+    excluded_unknowns: tuple[str, ...] = ()
     excluded: Sample | None = None  # The rows that the user left out by name.
     with_excluded: "Fit | None" = None
     # Only the fit that the user asked for looks at other columns and tries remedies.
@@ -208,11 +217,13 @@ class Fit:
         sizes = np.bincount(codes, minlength=len(names))
         members = np.split(np.argsort(codes, kind="stable"), sizes.cumsum()[:-1])
         part = replace(self, grouping=None, role="part", siblings=len(names), missing=NO_ROWS)
-        part = replace(part, n_zero_weight=0, unknowns=None, excluded=None, with_excluded=None)
+        part = replace(part, n_zero_weight=0, unknown_groups=(), excluded=None, with_excluded=None)
         fits = {}
         for name, positions in zip(names, members, strict=True):
             if rows := self.rows.only(positions):
-                fits[name] = replace(part, sample=rows.sample, line=rows.line)
+                own = np.flatnonzero(np.array(self.unknown_groups, dtype=object) == name)
+                unknowns = self.unknowns and self.unknowns.take(own)
+                fits[name] = replace(part, sample=rows.sample, line=rows.line, unknowns=unknowns)
         return fits
 
     @property
@@ -300,6 +311,11 @@ class Fit:
         """As `predict`, with the intervals that hold for these data."""
         return self._predict(self.judgement.intervals, x, level, weight)
 
+    def guarded_total(self, x: Any) -> pd.Series:
+        """The `total` of one new row at each x, and its interval from `lower` to `upper`."""
+        at = on_fit_scale(x, self.x)
+        return total(self.judgement.intervals, self.y, at, weight_rule(self.sample)(at))
+
     def calibrate(
         self, y: Any = True, level: float | None = None, weight: float | None = None
     ) -> pd.DataFrame:
@@ -336,6 +352,7 @@ class Fit:
         readings, rule = readings_of(y, self.y, self.unknowns), weight_rule(self.sample, weight)
         is_closed = intervals.way == "usual" and not (guarded and self.weights_name)
         intervals = self._at_level(intervals, level)
+        readings["worth"] = worth(intervals, readings, rule) if guarded else readings["size"]
         return calibrations(intervals, self.x, self.y, readings, rule, is_closed)
 
     def n_outside(self, band: Literal["confidence", "prediction"]) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from slrreport.errors import SlrError
 from slrreport.stats.intervals.usual import Intervals
@@ -16,17 +17,48 @@ MOST_UNKNOWNS = 10_000
 
 
 def readings_of(asked: Any, y: Variable, unknowns: Sample | None) -> pd.DataFrame:
-    """The "mean" and "size" of each reading. True stands for the unknowns, by their names."""
+    """The "mean", "size" and "std" of the readings. True stands for the unknowns, by name."""
     if asked is not True:
-        return pd.DataFrame({"mean": on_fit_scale(asked, y), "size": 1})
-    if unknowns is None or not len(unknowns.y):
+        return pd.DataFrame({"mean": on_fit_scale(asked, y), "size": 1, "std": np.nan})
+    single = single_readings(unknowns).dropna()
+    if single.empty:
         raise SlrError("No row has a y and no x. Give the readings to calibrate as numbers.")
+    return single.groupby(level=0, sort=False).agg(["mean", "size", "std"])
+
+
+def single_readings(unknowns: Sample | None) -> pd.Series:
+    """By the name of their sample. NaN where a sample has a row and no reading."""
+    if unknowns is None:
+        return pd.Series([], dtype=float)
     if len(unknowns.y) > MOST_UNKNOWNS:
         raise SlrError(
             f"{len(unknowns.y):,} rows have no x, and at most {MOST_UNKNOWNS:,} are read off."
         )
-    names = np.array(unknowns.names(np.arange(len(unknowns.y))))
-    return pd.Series(unknowns.y).groupby(names, sort=False).agg(["mean", "size"])
+    return pd.Series(unknowns.y, pd.Index(unknowns.names(np.arange(len(unknowns.y))), dtype=object))
+
+
+def excess_scatter(
+    intervals: Intervals, readings: pd.DataFrame, weight_at: Callable[[Floats], Floats]
+) -> Floats:
+    """Each sample's variance over that of the standards, or 1 where chance explains it."""
+    at, df = intervals.line.x_for(readings["mean"].to_numpy()), readings["size"].to_numpy() - 1
+    own = intervals.own_scatter(at, weight_at(at))
+    if not (df.any() and intervals.line.sigma):
+        return np.ones(len(at))
+    ratio = np.nan_to_num((readings["std"].to_numpy() / own.std_error) ** 2)
+    return np.where(special.fdtrc(np.maximum(df, 1), own.df, ratio) < 0.01, ratio, 1.0)
+
+
+def worth(
+    intervals: Intervals, readings: pd.DataFrame, weight_at: Callable[[Floats], Floats]
+) -> Floats:
+    """How many readings a mean is worth. Replicates that disagree rest on their own scatter."""
+    size, excess = readings["size"].to_numpy(), excess_scatter(intervals, readings, weight_at)
+    own, usual = (
+        special.stdtrit(df, (1 - intervals.level) / 2)
+        for df in (np.maximum(size - 1, 1), intervals.line.df)
+    )
+    return size / np.where(excess > 1, excess * np.maximum(own / usual, 1) ** 2, 1.0)
 
 
 def margins(line: Line, x: Floats, level: float, weight: Floats | float = 1.0) -> dict[str, Floats]:
@@ -48,6 +80,19 @@ def predictions(
     return pd.DataFrame(table | {"extrapolation": _outside(intervals.line, at)})
 
 
+def total(intervals: Intervals, y: Variable, at: Floats, weight: Floats) -> pd.Series:
+    """On a log scale, the total's relative error is the rows' own, weighted by their shares."""
+    fitted = y.to_numbers(intervals.line.at(at))
+    amount = float(fitted.sum())
+    shares = fitted / amount if y.log else np.ones(len(at))
+    margin = float(np.ravel(intervals.new_sum(at, weight, shares).margin(intervals.level))[0])
+    ends = np.array([-margin, margin])
+    return pd.Series(
+        [amount, *(amount * y.to_numbers(ends) if y.log else amount + ends)],
+        ["total", "lower", "upper"],
+    )
+
+
 def calibrations(
     intervals: Intervals,
     x: Variable,
@@ -58,7 +103,7 @@ def calibrations(
 ) -> pd.DataFrame:
     """Every x whose prediction interval holds the reading. `is_closed` takes Fieller's form."""
     line = intervals.line
-    observed, counts = readings["mean"].to_numpy(), readings["size"].to_numpy()
+    observed, counts = readings["mean"].to_numpy(), readings["worth"].to_numpy()
     found = line.x_for(observed)
     limits = np.full_like(found, -np.inf), np.full_like(found, np.inf)
     if intervals.slope_estimate.excludes_zero and is_closed:
@@ -77,7 +122,7 @@ def calibrations(
         "upper": x.to_column(limits[1]),
         "bounded": np.isfinite(limits).all(axis=0),
         "extrapolation": _outside(line, found),
-        "readings": counts,
+        "readings": readings["size"].to_numpy(),
     }
     return pd.DataFrame(table, index=readings.index)
 

@@ -1,6 +1,7 @@
 """The user's table: its columns by name, as checked numbers, and what its rows are called."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from slrreport.columns import find_column
+from slrreport.conditions import Condition
 from slrreport.errors import SlrError
 from slrreport.headers import words_and_unit
 from slrreport.origin import Origin
@@ -39,8 +41,20 @@ class Source:
         frame.attrs = {}  # pandas would copy these at every look at a column.
         self.frame = frame
         self.name = self.origin.source
+        self.conditions: tuple[Condition, ...] = ()
+        self._part_of: tuple[Source, np.ndarray] | None = None
+
+    def where(self, conditions: Sequence[Condition], is_kept: np.ndarray) -> "Source":
+        """These rows alone."""
+        part = copy(self)
+        part.frame, part.conditions = self.frame[is_kept], tuple(conditions)
+        part._part_of = self, is_kept
+        return part
 
     def column(self, wanted: Any, role: str) -> pd.Series:
+        if self._part_of and np.ndim(wanted) == 1 and len(wanted) != len(self.frame):
+            whole, is_kept = self._part_of
+            return whole.column(wanted, role)[is_kept]
         if np.ndim(wanted) == 0:
             wanted = self.origin.chosen.get(str(wanted), wanted)
             names = list(self.frame.columns)
@@ -74,14 +88,13 @@ class Source:
         )
 
     def label_of(self, name: str) -> str:
-        return self.origin.labels.get(name, name)
+        return self.origin.labels.get(name) or words_and_unit(name)[0]
 
     def variable(
         self, column: pd.Series, kind: Kind, log: bool, label: str | None, unit: str | None
     ) -> Variable:
         name = str(column.name)
-        words, written = words_and_unit(name)
-        label = label or self.origin.labels.get(name, words)
+        label, written = label or self.label_of(name), words_and_unit(name)[1]
         unit = written or self.origin.units.get(name, "") if unit is None else unit
         if getattr(column.dtype, "tz", None):
             unit = "UTC"

@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     brief: str = ""
     clause: str = ""
     advice: Text = Text("")
+    test: str = ""
 
 
 def card(model: Fit) -> dict[str, Entry]:
@@ -65,6 +66,7 @@ def _entry(model: Fit, check: Check) -> Entry:
             Text(sentence),
             title,
             "Too little evidence" if check.status == "unsure" else brief,
+            test=words.test.rpartition("; ")[2],
         )
     of_all = words_of(line, check)
     where = f" in {listed(check.groups, most=2, length=20)}" if check.groups else ""
@@ -78,7 +80,13 @@ def _entry(model: Fit, check: Check) -> Entry:
         else words.brief
     )
     return Entry(
-        "concern", Text(sentence), of_all.fault, brief, of_all.clause + where, Text(of_all.advice)
+        "concern",
+        Text(sentence),
+        of_all.fault,
+        brief,
+        of_all.clause + where,
+        Text(of_all.advice),
+        words.test.rpartition("; ")[2],
     )
 
 

@@ -6,12 +6,16 @@ from slrreport.stats.model import Fit
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
 from slrreport.text.numbers import counted, fraction, percent
-from slrreport.text.units import clock
+from slrreport.text.units import clock, value
 
 
 def excluded_names(model: Fit) -> list[str]:
-    excluded = model.excluded
-    return excluded.distinct_names(np.arange(len(excluded.x))) if excluded else []
+    if not (excluded := model.excluded):
+        return []
+    names = excluded.distinct_names(np.arange(len(excluded.x)))
+    if model.x.is_time and excluded.labels is None:
+        return [f"{value(model.x, x)} ({name})" for name, x in zip(names, excluded.x, strict=True)]
+    return names
 
 
 def rows_used(model: Fit) -> str:
@@ -25,7 +29,7 @@ def chart_key(model: Fit) -> list[str]:
     is_banded = model.sigma and len(model.groups) <= 20
     return [
         *([f"shaded: the {percent(model.level, 6)} confidence band"] if is_banded else []),
-        *(["hollow: excluded"] if excluded_names(model) else []),
+        *([f"hollow: {listed(names)}, left out"] if (names := excluded_names(model)) else []),
     ]
 
 
@@ -46,14 +50,20 @@ def notes(model: Fit) -> tuple[Text, ...]:
         found.append(f"Left out for a missing value: {counted(model.n_missing, 'row')} ({rows}).")
     if model.n_zero_weight:
         found.append(f"Left out for a weight of zero: {counted(model.n_zero_weight, 'row')}.")
-    if names := excluded_names(model):
-        found.append(f"Left out on request: {listed(names, most=20)}.")
+    if source.conditions:
+        found.insert(0, f"Only rows with {' and '.join(map(str, source.conditions))} are used.")
+    if names := [*excluded_names(model), *model.excluded_unknowns]:
+        found.append(f"Left out on request: {listed(names, most=20, length=60)}.")
     if model.weights_name:
         found.append(
             f"Rows are weighted by {model.weights_name}. "
             "A new observation is taken to have the weight of the rows near its x."
         )
-    if (time := clock(model)) and time.days > 1:
+    if (
+        (time := clock(model))
+        and time.days > 1
+        and getattr(model.x.period, "unit", "") != time.unit
+    ):
         found.append(f"A {time.unit} counts as {time.days:g} days.")
     for variable in (model.x, model.y):
         if variable.log:

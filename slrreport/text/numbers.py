@@ -111,3 +111,25 @@ def date(days: float) -> str:
     if np.isnat(moment):
         return UNDEFINED
     return str(moment).removesuffix(".000").removesuffix("T00:00:00").replace("T", " ")
+
+
+def in_one_precision(rows: Sequence[Sequence[float]], digits: int = 3) -> list[list[str]]:
+    """Rows of an estimate and its limits, all to the decimal place that the finest one needs.
+
+    Rows that differ by orders of magnitude keep their own.
+
+    >>> in_one_precision([[21.25, 20.12, 22.38], [5.218, 1.857, 8.579]])
+    [['21.25', '20.12', '22.38'], ['5.22', '1.86', '8.58']]
+    """
+    own = [alike([float(value) for value in row], digits) for row in rows]
+    cells = [cell for row in own for cell in row[:1]]
+    places = [len(cell.partition(".")[2]) for cell in cells]
+    if (
+        not cells
+        or max(places) - min(places) > 1
+        or any("×" in cell for row in own for cell in row)
+    ):
+        return own
+    if any(len(set(row)) == 1 < len(row) for row in own):  # Exact values keep every digit.
+        return own
+    return [[fixed(v, max(places)) if math.isfinite(v) else number(v) for v in row] for row in rows]

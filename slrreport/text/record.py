@@ -1,16 +1,17 @@
 """A fit as plain data for JSON: full precision, and null where undefined."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from slrreport.stats.answers import Answers, calibrations_of, predictions_of
+from slrreport.stats.asked import Asked
+from slrreport.stats.calibration import Calibration
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.stats.variables import Variable
+from slrreport.stats.predictions import single_readings
 from slrreport.text.answers import remarks
+from slrreport.text.calibration import remark
 from slrreport.text.remedy import options
 from slrreport.text.sentences import describe
 
@@ -20,30 +21,78 @@ DATES = (
 )
 
 
-def record(model: Fit, predict: Sequence[Any] = (), calibrate: Any = ()) -> dict[str, Any]:
-    result = _textbook(model) | _conclusions(model)
+def record(model: Fit, **asking: Any) -> dict[str, Any]:
+    asked = Asked(model, **asking)
+    asked.check()
+    result = _of_line(model, asked.model, asked) | _answers(asked)
     if model.grouping:
+        groups = asked.model.groups.items()
         result["groups"] = [
-            {"group": name} | record(fit, predict, () if calibrate is True else calibrate)
-            for name, fit in model.groups.items()
+            {"group": name} | _of_line(fit, fit, asked, name) for name, fit in groups
         ]
-        result |= _comparison(model)
-    if predict:
-        result["predictions"] = model.predict(predict, weight=None).to_dict("records")
-        result["guarded_predictions"] = model.guarded_predict(predict).to_dict("records")
-        result["prediction_notes"] = _notes(model, predictions_of(model, predict), model.y)
-    if calibrate:
-        for key, read in (("", model.calibrate), ("guarded_", model.guarded_calibrate)):
-            result[f"{key}calibrations"] = (
-                read(calibrate).reset_index(names="sample").to_dict("records")
-            )
-        if not (calibrate is True and model.groups):
-            result["calibration_notes"] = _notes(model, calibrations_of(model, calibrate), model.x)
+        result |= _comparison(asked.model)
     return _plain(result)
 
 
-def _notes(model: Fit, answers: list[Answers], found: Variable) -> list[str]:
-    return [note for each in answers for note in remarks(model, each, found)]
+def _of_line(model: Fit, told: Fit, asked: Asked, group: str = "") -> dict[str, Any]:
+    """`told` differs from `model` only in not counting a calibration's unknowns as missing."""
+    result = _textbook(model) | _conclusions(told)
+    if wanted := asked.wanted:
+        result["predictions"] = model.predict(wanted, weight=None).to_dict("records")
+        result["guarded_predictions"] = told.guarded_predict(wanted).to_dict("records")
+    if asked.reads_off:
+        has_readings = asked.calibrate is not True or single_readings(model.unknowns).notna().any()
+        for key, read in (("", model.calibrate), ("guarded_", told.guarded_calibrate)):
+            rows = (
+                read(asked.calibrate).reset_index(names="sample")
+                if has_readings
+                else pd.DataFrame()
+            )
+            result[f"{key}calibrations"] = rows.to_dict("records")
+    if not (group or asked.shows_remedy):
+        result["remedy"] = None
+    if calibration := asked.calibrations.get(group):
+        result["calibration"] = _calibration(calibration)
+    return result
+
+
+def _answers(asked: Asked) -> dict[str, Any]:
+    model, result = asked.model, dict[str, Any]()
+    if asked.predictions:
+        result["prediction_notes"] = [n for each in asked.predictions for n in remarks(model, each)]
+    if asked.totals:
+        result["totals"] = [
+            {"group": name or None, **total} for name, total in asked.totals.items()
+        ]
+    if asked.reads_off:
+        result["unknowns"] = [
+            {
+                "group": each.group or None,
+                "sample": each.name or None,
+                "readings": each.readings,
+                **{key: getattr(each.answer, key, None) for key in ("x", "lower", "upper")},
+                "flags": each.flags,
+                "note": remark(model, each),
+            }
+            for each in asked.unknowns
+        ]
+    return result
+
+
+def _calibration(found: Calibration) -> dict[str, Any]:
+    tests = {name: getattr(found, name) for name in ("lack_of_fit", "curvature")}
+    zero = found.x_intercept
+    return {
+        "standards": found.standards.to_dict("records"),
+        "levels": found.levels.to_dict("records"),
+        **{name: test and test._asdict() for name, test in tests.items()},
+        **{name: getattr(found, name) for name in ("lod", "loq", "sigma", "sigma_kind")},
+        "weighting_errors": found.errors,
+        "best_weighting": found.best_weighting,
+        "x_intercept": None
+        if zero is None
+        else {key: float(zero[key]) for key in ("x", "lower", "upper")},
+    }
 
 
 def _textbook(model: Fit) -> dict[str, Any]:

@@ -31,8 +31,10 @@ class Key(NamedTuple):
     tone: Literal["", "accent", "concern"] = ""
 
 
-def title(model: Fit) -> str:
+def title(model: Fit, is_calibration: bool = False) -> str:
     y, x = spoken(model.y.label), spoken(model.x.label)
+    if is_calibration:
+        return f"Calibration of {y} against {x}"
     order = model.structure.order
     subject = f"{y} over time" if model.x.is_time or (order and order.is_x) else f"{y} and {x}"
     return opening(f"{subject}, by {group_column(model)}" if model.comparison else subject)
@@ -41,7 +43,8 @@ def title(model: Fit) -> str:
 def subtitle(model: Fit) -> str:
     order = model.structure.order
     span = f", {extent(model)}" if model.x.is_time or (order and order.is_x) else ""
-    return f"What {counted(model.n, 'row')} show{span}"
+    chosen = listed([str(each) for each in model.sample.source.conditions])
+    return f"What {counted(model.n, 'row')}{f' with {chosen}' if chosen else ''} show{span}"
 
 
 def extent(model: Fit) -> str:

@@ -1,39 +1,71 @@
 """A fit as plain text for a terminal."""
 
 import textwrap
-from collections.abc import Sequence
 from typing import Any
 
+from slrreport.shell import shell_word
+from slrreport.stats.asked import Asked
 from slrreport.stats.model import Fit
-from slrreport.text import answers, results
+from slrreport.text import answers, calibration, results
 from slrreport.text.equations import equation
 from slrreport.text.markup import one_line
 from slrreport.text.sentences import describe
 
 
-def terminal_summary(
-    model: Fit, width: int, predict: Sequence[Any] = (), calibrate: Any = ()
-) -> str:
+def terminal_summary(model: Fit, width: int, **asking: Any) -> str:
     def wrap(text: str, lead: str = "") -> str:
         indents = {"initial_indent": lead, "subsequent_indent": " " * len(lead)}
         return textwrap.fill(one_line(text), max(width, 60), **indents)  # type: ignore[arg-type]
 
-    words = describe(model)
+    asked = Asked(model, **asking)
+    asked.check()
+    model = asked.model
+    words, found = describe(model), list(asked.calibrations.values())
     card = (
         wrap(seen, f"{name:18}{verdict:9}")
         for name, verdict, seen in results.report_card(model).rows
     )
-    blocks = [
+    fit = [
         wrap(" ".join([words.headline, words.strength, words.intercept])),
         one_line(repr(equation(model))),
-        repr(results.coefficients(model)),
+        repr(results.coefficients(model)) if model.assessment.slope else "",
         wrap(results.statistics(model)),
         repr(results.group_slopes(model)) if model.groups else "",
-        repr(answers.predicted(model, predict)) if predict else "",
-        repr(answers.calibrated(model, calibrate)) if calibrate else "",
+    ]
+    tried = words.remedy if asked.shows_remedy else ""
+    if len(found) > 1:
+        fit = [wrap(f"{calibration.title(asked)}."), repr(calibration.overview(asked))]
+    elif found:
+        fit = [
+            wrap(f"{calibration.title(asked)}."),
+            *fit[:2],
+            repr(calibration.figures(found[0])),
+            repr(calibration.levels(found[0])),
+        ]
+        if found[0].errors:
+            sentences = calibration.weighting_title(found[0]), calibration.adoption(found[0]), tried
+            tried = ". ".join(sentence.rstrip(".") for sentence in sentences if sentence) + "."
+    blocks = [
+        *fit,
+        repr(answers.prediction_table(asked)) if asked.predictions else "",
+        wrap(answers.season(asked)),
+        repr(calibration.unknowns(asked)) if asked.unknowns else "",
         "\n".join(card),
         "\n".join(wrap(concern, "Next: ") for concern in words.concerns),
-        wrap(words.remedy, "Tried: ") if words.remedy else "",
+        wrap(tried, "Tried: "),
         "\n".join(wrap(note, "Note: ") for note in words.notes),
+        wrap(label_hint(model), "Hint: "),
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def label_hint(model: Fit) -> str:
+    """For the terminal alone: names reach a document only when they are asked for."""
+    sample = model.sample
+    names = sample.source.origin.name_columns
+    if sample.labels is not None or not names or not any(check.rows for check in model.checks):
+        return ""
+    return (
+        "Rows are named by their number. To name them by a column, add --label "
+        f"{shell_word(names[0])}"
+    )

@@ -10,7 +10,7 @@ from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
 from slrreport.text.numbers import date, trimmed
 
-DAYS = {unit: DAYS_IN[unit] for unit in ("year", "month", "day", "hour", "minute", "second")}
+CLOCK_UNITS = ("year", "month", "day", "hour", "minute", "second")
 
 
 def title(variable: Variable) -> str:
@@ -57,7 +57,7 @@ def clock(model: Fit) -> Clock | None:
     if x.kind != "date":
         return None
     has_own = isinstance(x.period, Period) and x.period.unit != "day"
-    unit = x.period.unit if x.period and has_own else unit_for(last - first, tuple(DAYS))
+    unit = x.period.unit if x.period and has_own else unit_for(last - first, CLOCK_UNITS)
     return Clock(unit, DAYS_IN[unit], first, x)
 
 

@@ -207,7 +207,7 @@ def test_the_slope_s_own_sentence_keeps_its_warnings(cars):
 def test_answers_keep_their_digits_and_have_no_noise():
     noisy = slr.fit([1, 2, 3, 4, 5], [2.1, 3.9, 6.2, 7.8, 10.1])
     assert slr.calibrated(noisy, 0.05).rows[0][1] == "0"
-    assert slr.calibrated(slr.fit([1, 2, 3], [2, 4, 6]), 2469).rows[0][1] == "1234.5"
+    assert slr.calibrated(slr.fit([1, 2, 3], [2, 4, 6]), 2469).rows[0][1] == "1,234.5"
     assert slr.predicted(slr.fit([1000.1, 1000.2, 1000.7], [0.1, 0.2, 0.7]), 1000).rows[0][1] == "0"
     daily = slr.fit(pd.date_range("2020", periods=40), X + NOISE / 100)
     assert slr.calibrated(daily, 9.95).rows[0][1].startswith("2020-01-10 22:")

@@ -5,7 +5,7 @@ from scipy import special
 
 from slrreport.stats.checks.check import Check, verdict, without_residuals
 from slrreport.stats.inspection import Inspection
-from slrreport.stats.line import Floats, dot
+from slrreport.stats.line import Floats, dot, fit_line
 from slrreport.stats.rows import largest
 
 SKEWNESS, EXCESS_KURTOSIS, FLAT_KURTOSIS = 1.0, 2.0, -1.4
@@ -20,8 +20,15 @@ def check(seen: Inspection) -> Check:
     kept, n = seen.kept, seen.kept.line.n
     forms = [seen.residual * kept.root_weights]
     if seen.scatter and seen.scatter_p < seen.alpha:  # A fan would pass for heavy tails.
-        forms.append(forms[0] * (seen.scatter.sigma / seen.scatter.sd(kept.sample.x)))
-    residual, skewness, kurtosis = min(map(_moments, forms), key=lambda found: abs(found[2]))
+        x, sd = (
+            kept.sample.x,
+            seen.scatter.sd(kept.sample.x) / seen.scatter.sigma / kept.root_weights,
+        )
+        line = fit_line(x, seen.residual, sd**-2, kept.line.has_intercept)
+        forms.append(line.residuals(x, seen.residual) / sd)
+    residual, skewness, kurtosis = min(
+        map(_moments, forms), key=lambda m: 2 * abs(m[1]) + abs(m[2])
+    )
     evidence = {"skewness": skewness, "excess_kurtosis": kurtosis}
     reason = "skewed" if abs(skewness) >= SKEWNESS else "heavy" if kurtosis > 0 else "flat"
     if abs(skewness) < SKEWNESS and FLAT_KURTOSIS < kurtosis < EXCESS_KURTOSIS:

@@ -39,14 +39,13 @@ class Sandwich(Intervals):
 
     def own_scatter(self, x: Floats, weight: Floats | float) -> Uncertainty:
         if not (scatter := self.scatter):
-            return Uncertainty(self.line.sigma / np.sqrt(weight), self.line.df)
+            return super().own_scatter(x, weight)
         sd = scatter.sd(x) / np.sqrt(weight)
         if self.curve:
             sd = np.hypot(sd, self.curve.departure(np.clip(x, *self.line.x_range)))
         return Uncertainty(sd, scatter.df_at(scatter.profile.at(x)))
 
-    def new_row(self, x: Floats, weight: Floats | float) -> Uncertainty:
-        height, own = self.height(x), self.own_scatter(x, weight)
+    def _together(self, height: Uncertainty, own: Uncertainty) -> Uncertainty:
         # Both parts come from the same residuals, so together they have no more freedom.
         total = summed(height, own)
         return Uncertainty(total.std_error, np.minimum(total.df, np.maximum(height.df, own.df)))

@@ -23,7 +23,8 @@ from slrreport.stats.rows import Rows
 
 STRETCHES = 20
 LONG = 100
-DFS = np.geomspace(1000, 1, 60)
+# Fewer degrees of freedom would follow the far tail better, with a standard error that misleads.
+DFS = np.geomspace(1000, 5, 60)
 
 
 def stretches(times: Floats, count: int = STRETCHES) -> np.ndarray:
@@ -143,7 +144,7 @@ class Series(Sandwich):
         weights, ends = np.broadcast_to(weight, len(x)), self._timeline.times[[0, -1]]
         for end, beyond in ((0, times < ends[0]), (-1, times > ends[1])):
             if beyond.any():
-                ahead = self._ahead(x[beyond], times[beyond], weights[beyond], end)
+                ahead = self._holding(*self._ahead(x[beyond], times[beyond], weights[beyond], end))
                 std_error[beyond], df[beyond] = wider(ahead, self.height(x[beyond]), self.level)
         return Uncertainty(std_error, df)
 
@@ -153,7 +154,22 @@ class Series(Sandwich):
             own = Uncertainty(np.hypot(own.std_error, self.season.effects.std()), own.df)
         return summed(self.height(x), own)
 
-    def _ahead(self, x: Floats, times: Floats, weight: Floats, end: int) -> Uncertainty:
+    def new_sum(self, x: Floats, weight: Floats, shares: Floats) -> Uncertainty:
+        times = np.exp(np.minimum(x, 700)) if self.log_x else x
+        if self.log_x is None or times.min() <= self._timeline.times[-1]:
+            return super().new_sum(x, weight, shares)
+        return self._holding(*self._ahead(x, times, weight, -1, shares))
+
+    def _of_sum(self, std_errors: Floats) -> float:
+        return float(std_errors.sum())
+
+    def _ahead(
+        self, x: Floats, times: Floats, weight: Floats, end: int, shares: Floats | None = None
+    ) -> tuple[Floats, Floats]:
+        """Under each model, how far new rows will lie from the line: their means and variances.
+
+        With `shares`, those of the rows' sum.
+        """
         timeline, fits, (columns, residual) = self._timeline, self._fits, self._table
         steps = np.maximum(np.abs(times - timeline.times[end]) / timeline.step, 1.0)
         rho = CORRELATIONS[:, None]
@@ -161,13 +177,25 @@ class Series(Sandwich):
         time_sd = own_sd / math.sqrt(timeline.rows_per_time)
         carried = rho**steps * time_sd * math.sqrt(timeline.weights[end])
         terms = self._shape.columns(x).T - carried[:, None, :] * columns[end][:, None]
-        offsets, variances = fits.combination(terms)
-        offsets += carried * residual[end]
-        new = fits.variance[:, None] * time_sd**2 * (1 - rho ** (2 * steps)) / (1 - rho**2)
+        known = carried * residual[end]
+        new = (1 - rho ** (2 * steps)) / (1 - rho**2)
         if self.season:
-            offsets += self.season.at(times) / self.line.residual_norm
+            known += self.season.at(times) / self.line.residual_norm
             new *= 1 + len(self.season.effects) / len(timeline)
-        return self._holding(offsets, variances + new + self._within_times * own_sd**2)
+        within = self._within_times * own_sd**2
+        if shares is None:
+            new *= time_sd**2
+        else:  # Two future rows share what is new up to the earlier, fading with their distance.
+            earlier = np.where(steps[:, None] < steps, new[:, :, None], new[:, None, :])
+            both = earlier * rho[:, :, None] ** np.abs(steps[:, None] - steps)
+            new = (both @ (shares * time_sd) @ (shares * time_sd))[:, None]
+            terms, known, within = (
+                terms @ shares[:, None],
+                known @ shares[:, None],
+                within @ shares**2,
+            )
+        offsets, variances = fits.combination(terms)
+        return offsets + known, variances + fits.variance[:, None] * new + within
 
     @cached_property
     def _within_times(self) -> float:

@@ -94,6 +94,10 @@ class Subjects(Sandwich):
         own = super().own_scatter(x, weight)
         return Uncertainty(own.std_error, np.minimum(own.df, self.codes.max()))
 
+    def _of_sum(self, std_errors: Floats) -> float:
+        """One subject's rows may all miss on the same side."""
+        return float(std_errors.sum())
+
 
 class Levels(Subjects):
     """Replicates that miss the line together count as one cluster for each x."""

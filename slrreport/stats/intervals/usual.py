@@ -1,5 +1,6 @@
 """The textbook intervals, and the interface that every other way to get one meets."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -55,10 +56,27 @@ class Intervals:
     def height(self, x: Floats) -> Uncertainty:
         return Uncertainty(self.line.std_error_at(x), self.line.df)
 
+    def own_scatter(self, x: Floats, weight: Floats | float) -> Uncertainty:
+        """Of a row of that weight about the true line."""
+        return Uncertainty(self.line.sigma / np.sqrt(weight), self.line.df)
+
     def new_row(self, x: Floats, weight: Floats | float) -> Uncertainty:
-        """Of the distance from the line to a new observation of that weight."""
-        scatter = self.line.sigma / np.sqrt(weight)
-        return Uncertainty(np.hypot(self.line.std_error_at(x), scatter), self.line.df)
+        """Of the distance from the fitted line to a new observation."""
+        return self._together(self.height(x), self.own_scatter(x, weight))
+
+    def new_sum(self, x: Floats, weight: Floats, shares: Floats) -> Uncertainty:
+        """Of the sum of such distances, each times its share."""
+        height = self.height(np.array([np.average(x, weights=shares)])).times(shares.sum())
+        own = self.own_scatter(x, weight)
+        return self._together(
+            height, Uncertainty(self._of_sum(own.std_error * shares), np.min(own.df))
+        )
+
+    def _of_sum(self, std_errors: Floats) -> float:
+        return math.hypot(*std_errors)
+
+    def _together(self, height: Uncertainty, own: Uncertainty) -> Uncertainty:
+        return Uncertainty(np.hypot(height.std_error, own.std_error), self.line.df)
 
     @property
     def slope_estimate(self) -> Estimate:

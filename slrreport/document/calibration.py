@@ -1,0 +1,211 @@
+"""The sections of a calibration report. With groups, each is calibrated on its own standards."""
+
+from typing import TYPE_CHECKING
+
+from slrreport.charts.calibration import calibration_plot, is_wide, recovery_plots
+from slrreport.document.answers import cut
+from slrreport.document.blocks import (
+    Part,
+    caption,
+    columns,
+    footer,
+    heading,
+    is_deck,
+    key,
+    lead,
+    notes,
+)
+from slrreport.stats.calibration import Calibration
+from slrreport.text import calibration as words
+from slrreport.text.equations import equation
+from slrreport.text.markup import bullets
+from slrreport.text.names import shortened
+from slrreport.text.numbers import counted
+from slrreport.text.summary import extent
+
+if TYPE_CHECKING:
+    from slrreport.document.report import Report
+
+SLIDE_ROWS, MOST_STANDARDS = 9, 200
+
+
+def _only(report: "Report") -> Calibration | None:
+    found = list(report.asked.calibrations.values())
+    return found[0] if len(found) == 1 else None
+
+
+def _axes(calibration: Calibration) -> str:
+    has_blank = (calibration.standards.x == 0).any()
+    return (
+        "" if not is_wide(calibration) else f"log axes{', without the blank' if has_blank else ''}"
+    )
+
+
+def _chart(report: "Report", group: str, size: tuple[float, float]) -> Part:
+    own = [each for each in report.asked.unknowns if each.group == group]
+    calibration = report.asked.calibrations[group]
+    shown = "; ".join(
+        filter(
+            None,
+            [
+                "The standards, their line and the unknowns"
+                if own
+                else "The standards and their line",
+                _axes(calibration),
+            ],
+        )
+    )
+    return [calibration_plot(calibration, own, size), caption("figure", f"{shown}.")]
+
+
+def summary(report: "Report") -> Part:
+    asked, one = report.asked, _only(report)
+    title = heading(words.title(asked))
+    if not one:
+        table = words.overview(asked)
+        spoken = notes(
+            "Each group is calibrated on its own standards. Recovery is that of the levels."
+        )
+        return [
+            title,
+            caption("table", "Each group on its own standards."),
+            cut(table, SLIDE_ROWS + 1) if is_deck() else table,
+            spoken,
+        ]
+    keys, group = [key(*each) for each in words.keys(one)], next(iter(asked.calibrations))
+    if is_deck():
+        chart = columns(_chart(report, group, (9.1, 5.2)), keys, widths=(74, 26))
+        return [
+            title,
+            chart,
+            footer(counted(one.model.n, "standard"), _axes(one)),
+            notes(report.words.slope),
+        ]
+    return [
+        title,
+        columns(*keys),
+        _chart(report, group, (12, 5.6)),
+        equation(one.model),
+        caption("table", "The figures of merit."),
+        words.figures(one),
+    ]
+
+
+def _tables(calibration: Calibration) -> Part:
+    is_replicated = len(calibration.levels) < len(calibration.standards)
+    levels = [
+        caption("table", "Recovery and precision of each level."),
+        cut(words.levels(calibration), MOST_STANDARDS, ""),
+    ]
+    each = [
+        caption("table", "Each standard, read off the line."),
+        cut(words.standards(calibration), MOST_STANDARDS, ""),
+    ]
+    return [levels, each] if is_replicated else each
+
+
+def standards(report: "Report") -> Part:
+    if not report.asked.calibrations:
+        return None
+    one = _only(report)
+    title = heading("Each standard is read off the line as if it were unknown")
+    if one and is_deck():
+        chart = recovery_plots(one, [one.weighting], (5.4, 5.2)) if one.errors else None
+        table = cut(words.levels(one), SLIDE_ROWS)
+        spoken = notes("Recovery is the back-calculated value as a percentage of the nominal one.")
+        return [title, columns(chart, table, widths=(44, 56)) if chart else table, spoken]
+    if one:
+        return [title, _tables(one)]
+    if is_deck():
+        return None
+    return [
+        [
+            heading(
+                f"{shortened(group)}: {(point := words.line_title(each))[0].lower()}{point[1:]}"
+            ),
+            _chart(report, group, (12, 4.8)),
+            equation(each.model),
+            caption("table", f"The figures of merit for {group}."),
+            words.figures(each),
+            _tables(each),
+            f"{words.weighting_title(each)}." if each.errors else None,
+        ]
+        for group, each in report.asked.calibrations.items()
+    ]
+
+
+def weighting(report: "Report") -> Part:
+    """On slides, only where another one would be better."""
+    one = _only(report)
+    if not (one and one.errors) or (
+        is_deck() and (not one.better_weighting or report.asked.shows_remedy)
+    ):
+        return None
+    title, adopt = heading(words.weighting_title(one)), words.adoption(one)
+    pair = None
+    if better := one.better_weighting:
+        asked, tried = recovery_plots(one, [one.weighting, better], (6.1, 4.6))
+        pair = columns(
+            [lead(f"As asked: {words.with_weights(one.weighting)}", tone="unknown"), asked],
+            [lead(f"Tried: {words.with_weights(better)}", tone="accent"), tried],
+        )
+    if is_deck():
+        return [
+            title,
+            pair,
+            footer(adopt),
+            notes("Weights let the low standards count as much as the high ones."),
+        ]
+    return [
+        title,
+        pair and [pair, caption("figure", "The recovery of each standard.")],
+        caption("table", "The weightings that were tried."),
+        words.weightings(one),
+        f"{adopt}. All other results use the line as asked." if adopt else None,
+    ]
+
+
+def limits(report: "Report") -> list[str]:
+    one = _only(report)
+    return [
+        f"Anything outside the standards{f', {extent(one.model)}' if one else ''}.",
+        "Accuracy in a real matrix, which takes spiked samples.",
+        "Precision on another day or instrument, which takes another run.",
+    ]
+
+
+def takeaways(report: "Report") -> Part:
+    one, concerns = _only(report), report.words.concerns
+    is_sound = all(words.verdict(each) == "linear" for each in report.asked.calibrations.values())
+    title = (
+        "Report only what lies within the standards and above the LOQ"
+        if is_sound
+        else "Settle the concerns before you report from this calibration"
+    )
+    if not is_deck():
+        return [
+            heading(title),
+            bullets(concerns),
+            lead("What this cannot show"),
+            bullets(limits(report)),
+        ]
+    points = [f"{words.line_title(one)}." if one and not concerns else "", *concerns[:3]]
+    points.append("A flagged sample needs another reading, or a dilution into the range.")
+    return [
+        heading(title),
+        recovery_plots(one, [one.weighting], (12.3, 2.4)) if one and one.errors else None,
+        columns(
+            [lead("Take away", tone="accent"), *points],
+            [lead("What this cannot show", tone="unknown"), *limits(report)],
+            widths=(56, 44),
+        ),
+        notes(*concerns, "The appendix has the figures of merit."),
+    ]
+
+
+def numbers(report: "Report") -> Part:
+    """A report has them beside its chart."""
+    if not (is_deck() and (one := _only(report))):
+        return None
+    title = heading("The figures of merit, each with its basis", is_appendix=True)
+    return [title, words.figures(one), notes(f"The line is {equation(one.model)!r}.")]

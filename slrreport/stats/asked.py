@@ -1,0 +1,168 @@
+"""What was asked of a fit, worked out once: predictions, periods ahead, and unknowns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from slrreport.errors import SlrError
+from slrreport.stats.answers import Answers, Doubt, calibrations_of, named_lines, predictions_of
+from slrreport.stats.calibration import Calibration
+from slrreport.stats.model import Fit
+from slrreport.stats.predictions import excess_scatter, readings_of, single_readings
+from slrreport.stats.rhythm import next_times
+from slrreport.stats.sample import Sample
+from slrreport.stats.weights import weight_rule
+
+# Replicates disagree where they scatter more than the standards do, and by this share of their x.
+DISAGREEMENT = 0.05
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A sample. `answer` is its row of `guarded_calibrate`, and `singly` the x of each reading."""
+
+    group: str
+    name: str
+    readings: tuple[float, ...]
+    flags: tuple[str, ...]
+    answer: Any = None
+    singly: tuple[float, ...] = ()
+    doubt: Doubt | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Asked:
+    given: Fit
+    predict: Sequence[Any] = ()
+    calibrate: Any = ()
+    ahead: int | None = None
+
+    @cached_property
+    def model(self) -> Fit:
+        """In a calibration, the unknowns are not rows that were left out."""
+        given = self.given
+        if self.calibrate is not True or not given.unknowns:
+            return given
+        return replace(given, missing=np.setdiff1d(given.missing, given.unknowns.places))
+
+    @property
+    def reads_off(self) -> bool:
+        return bool(np.size(self.calibrate)) and self.calibrate is not False
+
+    @property
+    def is_calibration(self) -> bool:
+        x, y = self.model.x, self.model.y
+        return self.reads_off and x.kind == y.kind == "number" and not (x.is_time or y.is_time)
+
+    @cached_property
+    def times_ahead(self) -> list[Any]:
+        return [] if self.ahead is None else next_times(self.model, self.ahead)
+
+    @property
+    def wanted(self) -> list[Any]:
+        """Every x to predict at."""
+        given = np.ravel(self.predict) if np.ndim(self.predict) != 1 else self.predict
+        return [*given, *self.times_ahead]
+
+    @cached_property
+    def predictions(self) -> list[Answers]:
+        return predictions_of(self.model, self.wanted) if self.wanted else []
+
+    @cached_property
+    def totals(self) -> dict[str | None, pd.Series]:
+        """Of the periods ahead, by group. None stands for all groups together."""
+        if not (times := self.times_ahead):
+            return {}
+        lines: list[tuple[str | None, Fit]] = [*named_lines(self.model)]
+        if summed := _summed(self.model):
+            lines.append((None, summed))
+        return {name: line.guarded_total(times) for name, line in lines}
+
+    @cached_property
+    def calibrations(self) -> dict[str, Calibration]:
+        lines = named_lines(self.model) if self.is_calibration else []
+        if flat := next((f'"{name}"' for name, line in lines if not line.slope), None):
+            which = f" of group {flat}" if len(lines) > 1 else ""
+            raise SlrError(f"The line{which} is flat, so a reading says nothing about x.")
+        return {name: Calibration(line) for name, line in lines}
+
+    @cached_property
+    def unknowns(self) -> list[Unknown]:
+        if not self.reads_off:
+            return []
+        model = self.model
+        found = [u for each in calibrations_of(model, self.calibrate) for u in self._read(each)]
+        if self.calibrate is not True:
+            return found
+        single = single_readings(model.unknowns)
+        groups = model.unknown_groups if len(model.groups) > 1 else [""] * len(single)
+        read = {(unknown.group, unknown.name): unknown for unknown in found}
+        rest: dict[tuple[str, str], list[float]] = {}
+        for key, reading in zip(zip(groups, single.index, strict=True), single, strict=True):
+            rest.setdefault(key, []).extend([] if np.isnan(reading) else [reading])
+        if not rest and not self.is_calibration:
+            raise SlrError("No row has a y and no x. Give the readings to calibrate as numbers.")
+        return [
+            read.get(key)
+            or Unknown(
+                *key,
+                tuple(model.y.to_numbers(np.array(own))),
+                ("no_standards" if own else "no_reading",),
+            )
+            for key, own in rest.items()
+        ]
+
+    def _read(self, answers: Answers) -> list[Unknown]:
+        line, calibration = answers.line, self.calibrations.get(answers.group)
+        readings = readings_of(self.calibrate, line.y, line.unknowns)
+        excess = excess_scatter(line.judgement.intervals, readings, weight_rule(line.sample))
+        single: dict[Any, list[float]] = {}
+        pairs = (
+            single_readings(line.unknowns).dropna() if self.calibrate is True else readings["mean"]
+        )
+        for name, reading in pairs.items():
+            single.setdefault(name, []).append(reading)
+        found = []
+        for row, doubt, fold in zip(
+            answers.table.itertuples(), answers.doubts, excess, strict=True
+        ):
+            own = np.array(single[row.Index])
+            singly = line.x.to_numbers(line.line.x_for(own))
+            flags = calibration.flags(row.x, row.extrapolation) if calibration else []
+            if fold > 1 and singly.std(ddof=1) > DISAGREEMENT * abs(singly.mean()):
+                flags = ["disagree"]
+            name, values = row.Index if self.calibrate is True else "", line.y.to_numbers(own)
+            found.append(
+                Unknown(answers.group, name, tuple(values), tuple(flags), row, tuple(singly), doubt)
+            )
+        return found
+
+    @property
+    def shows_remedy(self) -> bool:
+        """A calibration chooses its weights by recovery, and has no second opinion on them."""
+        remedy = self.model.assessment.remedy
+        if not self.is_calibration:
+            return True
+        return bool(remedy and not (remedy.change.weights and not remedy.change.exclude))
+
+    def check(self) -> None:
+        """A value that cannot be used fails now, and not in the middle of a document."""
+        _ = self.predictions, self.calibrations, self.unknowns
+
+
+def _summed(model: Fit) -> Fit | None:
+    """The groups' sum at each time, if each has one row at each. Its line is the sum of theirs."""
+    lines = model.lines
+    orders = [np.argsort(line.sample.x) for line in lines]
+    x = lines[0].sample.x[orders[0]]
+    is_plain = len(lines) > 1 and not (model.y.log or model.weights_name) and np.diff(x).all()
+    pairs = list(zip(lines, orders, strict=True))
+    if not (is_plain and all(np.array_equal(line.sample.x[order], x) for line, order in pairs)):
+        return None
+    y = np.sum([line.sample.y[order] for line, order in pairs], axis=0)
+    first: Sample = lines[0].sample.take(orders[0])
+    return replace(lines[0], sample=first.with_y(y), siblings=1).trial()

@@ -1,0 +1,186 @@
+"""Text to paste into a paper, in APA 7 style. It follows the assessment."""
+
+import math
+from itertools import chain
+
+import numpy as np
+
+from slrreport.stats.estimates import Estimate
+from slrreport.stats.model import Fit
+from slrreport.stats.variables import Variable
+from slrreport.text import finding
+from slrreport.text.card import card
+from slrreport.text.equations import WAYS
+from slrreport.text.markup import Markdown, escape
+from slrreport.text.names import listed
+from slrreport.text.notes import excluded_names
+from slrreport.text.numbers import counted, fixed, percent
+from slrreport.text.phrases import group_column, group_phrase, is_plural, opening, scaled, spoken
+from slrreport.text.tables import Table
+from slrreport.text.units import clock, slope_factor, title, value
+
+SUBJECTS = {
+    "linearity": "linearity",
+    "equal_spread": "equal variance",
+    "normality": "normality of the residuals",
+    "influence": "influential cases",
+    "independence": "independence",
+}
+
+
+def _name(variable: Variable) -> str:
+    return (
+        f"the natural logarithm of {spoken(variable.label)}"
+        if variable.log
+        else spoken(variable.label)
+    )
+
+
+def methods(model: Fit) -> str:
+    kind = (
+        f"weighted least squares (weights: {model.weights_name})"
+        if model.weights_name
+        else "ordinary least squares"
+    )
+    form = "" if model.line.has_intercept else " through the origin"
+    within = f", separately for each level of {group_column(model)}" if model.comparison else ""
+    tests = [
+        f"{SUBJECTS[name]} ({entry.test})" for name, entry in card(model).items() if entry.test
+    ]
+    gone = model.n_missing + model.n_zero_weight
+    left_out = [f"{counted(gone, 'case')} with a missing value or no weight"] if gone else []
+    left_out += (
+        [f"{counted(len(names), 'case')} by choice"] if (names := excluded_names(model)) else []
+    )
+    chosen = "; ".join(map(str, model.sample.source.conditions))
+    return finding.joined(
+        f"We regressed {_name(model.y)} on {_name(model.x)}{form} by {kind}{within}.",
+        f"The analysis was limited to cases with {chosen}." if chosen else "",
+        f"We excluded {' and '.join(left_out)}." if left_out else "",
+        f"We checked {listed(tests, most=5, length=200)}." if tests else "",
+        WAYS.get(model.assessment.way, "")
+        .replace("Intervals use", "Intervals and tests used")
+        .replace("Intervals average", "Intervals and tests averaged"),
+    )
+
+
+def _bounded(number: float, decimals: int = 2) -> str:
+    """Without the leading zero, for what cannot exceed one."""
+    if math.isnan(number):
+        return "n/a"
+    while abs(number) < 1 and round(abs(number), decimals) == 1 and decimals < 8:
+        decimals += 1
+    return (
+        fixed(number, decimals).replace("0.", ".", 1)
+        if abs(number) < 1
+        else fixed(number, decimals)
+    )
+
+
+def _p(p: float) -> str:
+    return "*p* < .001" if p < 0.001 else "*p* > .999" if p > 0.999 else f"*p* = {_bounded(p, 3)}"
+
+
+def _df(df: float) -> str:
+    return f"{df:.0f}" if abs(df - round(df)) < 0.005 else f"{df:.2f}"
+
+
+def _statistics(slope: Estimate, beta: float | None = None) -> str:
+    """Two decimals, or as many as give the interval's width two digits."""
+    width = slope.ci[1] - slope.ci[0] or abs(slope.estimate) or 1
+    b, low, high = (
+        fixed(v, max(2, 1 - math.floor(math.log10(width)))) for v in (slope.estimate, *slope.ci)
+    )
+    if not slope.std_error:
+        return f"*b* = {b}"
+    standard = "" if beta is None else f"β = {_bounded(beta)}, "
+    return (
+        f"*b* = {b}, {percent(slope.level, 6)} CI \\[{low}, {high}\\], "
+        f"{standard}*t*({_df(slope.df)}) = {fixed(slope.t, 2)}, {_p(slope.p)}"
+    )
+
+
+def _of_slope(model: Fit, slope: Estimate, unit_of: Fit) -> str:
+    spreads = model.sample.x.std(), model.sample.y.std()
+    beta = slope.estimate * spreads[0] / spreads[1] if spreads[1] else None
+    return _statistics(scaled(slope, slope_factor(unit_of)), beta)
+
+
+def results(model: Fit) -> Markdown:
+    seen = model.assessment
+    x = f"time in {time.unit}s" if (time := clock(model)) else _name(model.x)
+    y, fit = escape(opening(_name(model.y))), f"*R*² = {_bounded(seen.r_squared)}"
+    links = {"positive": "was positively associated", "negative": "was negatively associated"}
+    link = links.get(seen.direction, "was not significantly associated")
+    if is_plural(_name(model.y)):
+        link = link.replace("was", "were")
+    within = f" within the levels of {escape(group_column(model))}" if seen.comparison else ""
+    if seen.slope:
+        found = [
+            f"{y} {link} with {escape(x)}{within}, {_of_slope(model, seen.slope, model)}, {fit}."
+        ]
+    else:
+        each = (
+            f"{escape(group_phrase(model, g))}, {_of_slope(line, line.guarded_slope, model)}"
+            for g, line in list(model.groups.items())[:6]
+        )
+        more = f" (the first 6 of {len(model.groups)} groups)" if len(model.groups) > 6 else ""
+        found = [
+            f"The slope of {escape(_name(model.y))} on {escape(x)}{more} was, "
+            f"{'; '.join(each)}; overall {fit}."
+        ]
+    return Markdown(" ".join(chain(found, _further(model))))
+
+
+def _further(model: Fit) -> list[str]:
+    seen, found = model.assessment, []
+    if seen.comparison and (test := seen.comparison.slopes).p >= 0:
+        verdict = "differed" if test.differ else "did not differ significantly"
+        f = f"*F*({test.df_numerator}, {_df(test.df_denominator)}) = {fixed(test.f, 2)}"
+        found.append(f"The slopes {verdict} between the groups, {f}, {_p(test.p)}.")
+    if seen.comparison and (gap := seen.comparison.widest):
+        between = escape(finding.between(model, gap.group, gap.other))
+        verdict = "higher" if gap.size.excludes_zero else "not significantly higher"
+        found.append(f"The line was {verdict} {between}, {_statistics(gap.size)}.")
+    if seen.rival:
+        how = (
+            "With an intercept"
+            if seen.finding == "misses_origin"
+            else f"Without {listed(seen.checks.influence.rows, most=5)}"
+        )
+        found.append(f"{escape(how)}, {_of_slope(seen.rival, seen.rival.guarded_slope, model)}.")
+    if (whole := model.with_excluded) and whole.assessment.slope:
+        found.append(f"With the excluded cases, {_of_slope(whole, whole.assessment.slope, model)}.")
+    if seen.lurking and seen.lurking.reverses:
+        found.append(
+            escape(
+                f"Within the levels of {group_column(seen.lurking.model)}, the slope had "
+                "the opposite sign."
+            )
+        )
+    faults = {
+        "linearity": "the relation was not linear, so the slope is an average",
+        "equal_spread": "the variance of the residuals was unequal",
+        "normality": "the residuals were not normal",
+        "influence": "some cases were influential",
+        "independence": "the cases were not independent",
+    }
+    if concerns := [faults[check.name] for check in seen.checks.concerns]:
+        found.append(f"The checks showed that {'; '.join(concerns)}.")
+    return found
+
+
+def descriptives(model: Fit) -> Table:
+    """Unweighted, and on the scale of the fit."""
+    rows = []
+    for group, line in model.groups.items() if model.comparison else [("", model)]:
+        for variable, values in ((model.x, line.sample.x), (model.y, line.sample.y)):
+            sd = float(np.std(values, ddof=1))
+            places = max(2, 1 - math.floor(math.log10(sd))) if sd else 2
+            mean, spread = fixed(values.mean(), places), fixed(sd, places)
+            if variable.kind == "date":
+                mean, spread = value(variable, round(values.mean())), f"{fixed(sd, 1)} days"
+            name = f"ln {variable.label}" if variable.log else title(variable)
+            r = _bounded(line.r) if variable is model.y else "—"
+            rows.append((f"{name}, {group}" if group else name, f"{line.n:,}", mean, spread, r))
+    return Table(["Variable", "n", "M", "SD", "r"], rows, "lrrrr")

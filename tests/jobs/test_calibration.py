@@ -1,0 +1,94 @@
+"""The chemist's calibration report."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pytest import approx
+from support import ORACLE
+
+import slrreport as slr
+from slrreport.charts import target
+from slrreport.charts.calibration import calibration_plot
+from slrreport.charts.marks import Points
+from slrreport.document.report import SECTIONS
+from slrreport.stats.asked import Asked
+from slrreport.stats.calibration import Calibration
+from slrreport.text import calibration
+
+R = json.loads((ORACLE / "assessment.json").read_text())
+
+
+def assay(**options):
+    frame = slr.read_data(Path(__file__).with_name("assay.csv"))
+    options = options if "group" in options else {"where": "Analyte=caffeine", **options}
+    return slr.fit(frame, 3, 4, label="Sample", **options)
+
+
+@pytest.mark.parametrize(("weights", "name"), [(None, "unweighted"), ("1/x^2", "weighted")])
+def test_the_figures_of_merit_equal_r(weights, name):
+    found, expected = Calibration(assay(weights=weights)), R[name]
+    for test in ("lack_of_fit", "curvature"):
+        assert [getattr(found, test).f, getattr(found, test).p] == approx(expected[test])
+    assert (found.loq, found.lod) == approx((expected["loq"], 0.33 * expected["loq"]))
+    assert found.levels.recovery.tolist() == approx(expected["recovery"])
+    assert found.levels.rsd.tolist() == approx(expected["rsd"])
+    errors = {"none": R["unweighted"]["error"], "1/x^2": R["weighted"]["error"]}
+    assert {key: found.errors[key] for key in errors} == approx(errors)
+    assert (found.best_weighting, bool(found.better_weighting)) == ("1/x^2", not weights)
+    assert ("weighted scale" in repr(calibration.figures(found))) == bool(weights)
+
+
+def test_the_x_intercept_equals_r():
+    zero = Calibration(assay(weights="1/x^2")).x_intercept
+    assert [zero.x, zero.lower, zero.upper] == approx(R["weighted"]["x_intercept"])
+
+
+def test_each_unknown_has_its_readings_and_its_flags():
+    model = assay(weights="1/x^2")
+    flags = {each.name: each.flags for each in Asked(model, calibrate=True).unknowns}
+    assert flags == {
+        "S1": (),
+        "S2": ("disagree",),
+        "S3": ("below_loq", "below_standards"),
+        "S4": ("above_standards",),
+        "S5": ("no_reading",),
+    }
+    _, readings, result, _, note = slr.calibrated(model).rows[1]
+    assert (readings, result) == ("0.0312, 0.315, 0.309", "–")
+    assert note == "replicates disagree: singly 1.46, 15.5 and 15.2"
+    wide = model.guarded_calibrate().loc["S2"]
+    assert wide.lower < 15.3 < wide.upper
+
+
+def test_each_analyte_is_read_off_its_own_line():
+    both = Asked(assay(group="Analyte"), calibrate=True)
+    for name in ("caffeine", "theobromine"):
+        alone = assay(where=f"Analyte={name}").calibrate().x
+        found = {u.name: u.answer.x for u in both.unknowns if u.group == name and u.answer}
+        assert found == approx(alone.to_dict())
+
+
+@pytest.mark.parametrize("kind", ["revealjs", "html"])
+@pytest.mark.parametrize("options", [{}, {"group": "Analyte"}])
+def test_the_document_speaks_of_no_cause_and_no_missing_value(kind, options):
+    report = slr.Report(assay(**options), calibrate=True)
+    with target.rendering(kind):
+        text = "\n".join(getattr(report, name)().source for name in SECTIONS)
+    assert "LOQ" in text
+    assert not any(words in text for words in (" cause", "missing value", "left out"))
+
+
+def test_the_low_standards_and_the_unknowns_can_be_seen():
+    asked = Asked(assay(), calibrate=True)
+    picture = calibration_plot(asked.calibrations[""], asked.unknowns, (12, 5)).picture
+    standards, unknowns = (mark for mark in picture.marks if isinstance(mark, Points))
+    assert np.diff(np.unique(picture.x.fraction(standards.x))).min() > 0.05
+    assert list(unknowns.labels) == ["S1", "S3", "S4"]
+
+
+def test_standards_alone_make_a_report():
+    report = slr.Report(slr.fit([0, 1, 2, 3, 4], [2.1, 3.9, 6.1, 8.0, 10.1]), calibrate=True)
+    assert report.asked.unknowns == []
+    assert report.asked.calibrations[""].x_intercept.x == approx(-1.005, abs=1e-3)

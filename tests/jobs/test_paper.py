@@ -1,0 +1,35 @@
+"""The student's paragraph."""
+
+import slrreport as slr
+from slrreport.text import paper
+
+
+def test_the_results_sentence_is_in_apa_style(mileage):
+    assert paper.results(mileage).source.startswith(
+        "Fuel economy was negatively associated with weight, *b* = −5.34, 95% CI "
+        "\\[−6.49, −4.20\\], "
+        "β = −.87, *t*(30) = −9.56, *p* < .001, *R*² = .75. The checks showed that the "
+        "relation was not linear"
+    )
+    assert paper.descriptives(mileage).rows[1] == (
+        "fuel economy (mpg)",
+        "32",
+        "20.09",
+        "6.03",
+        "−.87",
+    )
+    assert "normality of the residuals (Shapiro-Wilk)" in paper.methods(mileage)
+
+
+def test_it_follows_the_assessment(cars):
+    trees = slr.fit(slr.dataset("orange"), "age", "circumference")
+    assert "\\[0.076, 0.138\\], β = .91, *t*(4) = 9.63" in paper.results(trees).source
+    assert "CR2" in paper.methods(trees)
+    by_engine = paper.results(slr.fit(cars, "wt", "mpg", group="cyl")).source
+    assert "*b* = −3.21" in by_engine
+    assert "5.34" not in by_engine
+    assert (
+        "Without row 3, *b* = 0.3454"
+        in paper.results(slr.fit(slr.dataset("anscombe"), "x3", "y3")).source
+    )
+    assert "not significantly associated" in paper.results(slr.fit(cars, "drat", "qsec")).source
