@@ -98,8 +98,9 @@ def _validated(given: dict[str, Any], path: Path | None) -> Any:
         is_unknown = fault["type"] == "extra_forbidden"
         reason = "a brand has no such setting" if is_unknown else fault["msg"].rstrip(".")
         raise SlrError(f"{f'At {place}: ' if place else ''}{reason}.") from None
-    except (ValueError, TypeError, KeyError) as error:
-        raise SlrError(f"A setting is missing or has the wrong form: {error}") from None
+    except Exception as error:  # Such as a colour that is defined by itself.
+        cause = str(error).partition("\n")[0]
+        raise SlrError(f"A setting is missing or has the wrong form: {cause}") from None
 
 
 def _light(node: Any) -> Any:

@@ -72,7 +72,7 @@ def parser() -> Parser:
     top = Parser(prog="slrreport", description="Slides and reports for simple linear regression.")
     top.add_argument("--version", action="version", version=__version__)
     commands = top.add_subparsers(metavar="COMMAND")
-    fit, render, new, _ = made = [
+    fit, render, new, update, _ = made = [
         commands.add_parser(
             run.__name__, help=run.__doc__, description=run.__doc__, allow_abbrev=False
         )
@@ -83,6 +83,7 @@ def parser() -> Parser:
 
     new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
     new.add_argument("--lectures", action="store_true", help="copy the lecture decks; no DATA")
+    update.add_argument("folder", type=Path, metavar="DIR", help="a project made by new")
     fit.add_argument("--json", action="store_true", help="print JSON at full precision")
     render.add_argument("--to", choices=FORMATS, help="default: as -o ends, else slides")
     render.add_argument(
@@ -158,6 +159,16 @@ def new(given: argparse.Namespace) -> None:
     print(f"Wrote {given.folder}. In that folder, run: quarto render")
 
 
+def update(given: argparse.Namespace) -> None:
+    """Give a project this release's look, and keep its slides and your changes."""
+    from slrreport.quarto.update import update as update_project
+
+    try:
+        print(*update_project(given.folder), sep="\n")
+    except KeyboardInterrupt:
+        raise SlrError("Interrupted. Nothing is lost: run the command again to finish.") from None
+
+
 def setup(_: argparse.Namespace) -> None:
     """Make Quarto available to this Python environment."""
     from slrreport.quarto import install, program
@@ -165,7 +176,7 @@ def setup(_: argparse.Namespace) -> None:
     print(f"Quarto {program.dotted(install.setup().version)} is ready.")
 
 
-COMMANDS = (fit, render, new, setup)
+COMMANDS = (fit, render, new, update, setup)
 
 
 def main(arguments: list[str] | None = None) -> int:

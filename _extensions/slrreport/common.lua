@@ -6,6 +6,14 @@ common.is_html = quarto.doc.is_format("html")
 common.is_typst = quarto.doc.is_format("typst")
 common.is_office = FORMAT == "pptx" or FORMAT == "docx"
 
+-- A project of the type slrreport that also names a format slrreport-... lists each filter twice.
+function common.is_repeat(filter)
+  local key = "slrreport." .. filter
+  local was_loaded = package.loaded[key]
+  package.loaded[key] = true
+  return was_loaded
+end
+
 -- Quarto would finish with exit code 0 and a broken slide.
 function common.fail(message)
   io.stderr:write("\nERROR: " .. message .. "\n")

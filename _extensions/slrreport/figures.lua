@@ -1,6 +1,7 @@
 -- Makes every figure offline, described and the right size, and fails on one that cannot show.
 
 local common = dofile(quarto.utils.resolve_path("common.lua"))
+if common.is_repeat("figures") then return {} end
 local PAPER_SCALE = 0.54 -- From inches on a slide to inches on a page.
 local included, svgs, slide_title = {}, pandoc.List(), ""
 

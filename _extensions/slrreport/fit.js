@@ -6,7 +6,7 @@ const LEAST_STRETCH = 0.8;
 
 function fit(slide) {
   if (!slide.offsetHeight) return;
-  for (const name of ["--fit", "--picture", "--stretch", "--air", "--spare", "--value"]) slide.style.removeProperty(name);
+  for (const name of ["--fit", "--heading", "--picture", "--stretch", "--air", "--spare", "--value"]) slide.style.removeProperty(name);
   if (isUpright()) return;
   const set = (name, value) => slide.style.setProperty(name, value);
   const all = (selector) => [...slide.querySelectorAll(selector)];
@@ -30,18 +30,19 @@ function fit(slide) {
     tried(low);
   }
 
+  largest("--heading", 0.75, 1, () => all(":scope > h2").every((heading) => lines(heading) < 2.9));
   set("--stretch", LEAST_STRETCH);
   if (all("img").length && spare() < 0) largest("--picture", 0.45 * room, 0.9 * room, () => spare() >= 0, "px");
   if (overflows()) largest("--fit", 0.3, 1, () => !overflows());
-  if (all(".slr-value").length) largest("--value", 0.6, 1, () => all(".slr-value").every(isOneLine) && spare() >= 0);
+  if (all(".slr-value").length) largest("--value", 0.6, 1, () => all(".slr-value").every((value) => lines(value) < 1.5) && spare() >= 0);
   if (all(".slr-figure").length) largest("--stretch", LEAST_STRETCH, 1.7, () => spare() >= 0);
   if (spare() > 60) largest("--air", 0, 1, () => spare() >= 50);
   // Content that leaves room sits a little above the middle, not against the heading.
   set("--spare", `${Math.max(0.4 * (spare() - 50), 0)}px`);
 }
 
-function isOneLine(node) {
-  return node.offsetHeight < 1.6 * parseFloat(getComputedStyle(node).fontSize);
+function lines(node) {
+  return node.offsetHeight / parseFloat(getComputedStyle(node).lineHeight);
 }
 
 // A long title gets smaller.

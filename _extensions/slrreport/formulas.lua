@@ -2,6 +2,7 @@
 -- \textcolor{blue}{...} colours a part in the palette of the figures.
 
 local common = dofile(quarto.utils.resolve_path("common.lua"))
+if common.is_repeat("formulas") then return {} end
 local tex = dofile(quarto.utils.resolve_path("tex.lua"))
 -- The invisible rectangle carries each formula's depth below the baseline into its SVG.
 local PREAMBLE = tex.TYPST_HEADER .. [[

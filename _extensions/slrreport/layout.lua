@@ -1,6 +1,7 @@
 -- Fits a document to its medium.
 
 local common = dofile(quarto.utils.resolve_path("common.lua"))
+if common.is_repeat("layout") then return {} end
 local is_deck = FORMAT == "revealjs"
 
 -- Quarto copies its font beside the deck in three file formats, and would embed all 3 MB. look.lua takes two.
@@ -29,6 +30,14 @@ end
 
 local function code_span(span)
   if span.classes:includes("slr-code") then return pandoc.Code(pandoc.utils.stringify(span)) end
+end
+
+-- A browser would break a command's line inside a flag.
+local function whole_flags(code)
+  if not (common.is_html and #code.classes == 0 and code.text:match(" %-%-%a")) then return end
+  local html = code.text:gsub("[&<>]", { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;" })
+      :gsub(" (%-%-[%a-]+)", ' <span class="slr-unbroken">%1</span>')
+  return pandoc.RawInline("html", "<code>" .. html .. "</code>")
 end
 
 local VERDICTS = { OK = "ok", Concern = "concern", Unclear = "unknown", Unknown = "unknown" }
@@ -87,4 +96,4 @@ local function document(doc)
   return doc
 end
 
-return { { Div = div, Span = code_span, Table = table_, Pandoc = document } }
+return { { Div = div, Span = code_span, Table = table_, Pandoc = document }, { Code = whole_flags } }

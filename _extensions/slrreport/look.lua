@@ -16,7 +16,6 @@ local function resolved(brand)
   if not worked then common.fail("A brand needs slrreport. Activate the Python environment that has it.") end
   local look = pandoc.json.decode(json, false)
   if look.error then common.fail(look.error) end
-  look.is_brand = true
   return look
 end
 
@@ -53,10 +52,11 @@ local function for_html(look, meta)
   for _, font in ipairs { look.text, look.headings } do
     for i, files in ipairs(font.faces) do face(font.family, data_uri("font/woff2", files.web), FACES[i]) end
   end
-  local fonts = ('--slr-font:"%s","%s",system-ui,sans-serif;--slr-heading-font:"%s",var(--slr-font);')
-      :format(look.text.family, PLAIN_FONT, look.headings.family)
+  local headings = look.headings.family == look.text.family and "" or ('"%s",'):format(look.headings.family)
+  local fonts = ('--slr-font:"%s","%s",system-ui,sans-serif;--slr-heading-font:%svar(--slr-font);')
+      :format(look.text.family, PLAIN_FONT, headings)
   -- A brand outweighs the style sheets, and those outweigh the plain look.
-  css:insert((look.is_brand and "html:root{" or ":where(:root){") .. sorted(look.colors, "--slr-%s:%s;") .. fonts .. "}")
+  css:insert((look.branded and "html:root{" or ":where(:root){") .. sorted(look.colors, "--slr-%s:%s;") .. fonts .. "}")
   if look.dark then css:insert(own("dark.css")) end
   if look.logo then
     local mime = logo_format(look) == "svg" and "image/svg+xml" or "image/png"

@@ -3,6 +3,7 @@
   slr-ok: slr-look.good-text, slr-concern: slr-look.alarm-text, slr-unknown: slr-look.muted)
 #let slr-answer(body) = block(width: 100%, inset: 8pt, fill: slr-look.wash, stroke: (left: 3pt + slr-look.accent), body)
 #let slr-code(source) = block(width: 100%, inset: 8pt, fill: slr-look.wash, raw(source))
+#let slr-columns(widths, ..cells) = block(above: 1.3em, below: 1.3em, grid(columns: widths, gutter: 1.4em, ..cells))
 #let slr-key(body) = block(breakable: false, above: 1.3em, below: 1.3em, {
   set par(spacing: 0.8em, leading: 0.5em)
   text(size: 0.92em, fill: slr-look.muted, body)

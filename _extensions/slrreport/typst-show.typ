@@ -17,6 +17,7 @@ $endif$
 #show heading: set block(above: 1.7em, below: 0.8em)
 #show link: set text(fill: slr-look.accent-text)
 #set list(marker: text(fill: slr-look.accent)[•], spacing: 0.9em)
+#show math.equation.where(block: true): set text(size: 1.1em)
 #show raw: set text(size: 8.5pt)
 // Hashes and long names have no space to break at.
 #show regex("[!-~]{30,}"): it => it.text.clusters().map(box).join()

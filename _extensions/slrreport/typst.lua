@@ -14,7 +14,7 @@ local function grid(columns)
     widths:insert(((column.attributes and column.attributes.width or ""):match("[%d.]+") or 50) .. "fr")
     cells:extend(pandoc.Blocks { typst("[") } .. (column.t == "Div" and column.content or { column }) .. { typst("],") })
   end
-  cells:insert(1, typst(("#grid(columns: (%s,), gutter: 1.4em,"):format(table.concat(widths, ", "))))
+  cells:insert(1, typst(("#slr-columns((%s,),"):format(table.concat(widths, ", "))))
   return cells .. { typst(")") }
 end
 
@@ -44,9 +44,11 @@ local function literal(word)
   end
 end
 
-local function plain_code(code)
-  return typst('#slr-code("' .. code.text:gsub('[\\"]', "\\%0"):gsub("\n", "\\n") .. '")')
-end
+local function quoted(text) return '"' .. text:gsub('[\\"]', "\\%0"):gsub("\n", "\\n") .. '"' end
+
+local function plain_block(code) return typst("#slr-code(" .. quoted(code.text) .. ")") end
+
+local function plain_inline(code) return pandoc.RawInline("typst", "#raw(" .. quoted(code.text) .. ");") end
 
 -- Tables span the text. A column's share follows its longest cell, or the longest word of its name.
 local function spanning(tbl)
@@ -90,8 +92,8 @@ return function(doc, look)
   doc.blocks:walk { Div = function(block) is_report = is_report or block.classes:includes("slr-caption") end }
   if not is_report then doc.blocks = keep_slides_whole(doc.blocks) end
   return doc:walk { Table = spanning }:walk {
-    Div = div, Span = span, Str = literal,
+    Div = div, Span = span, Str = literal, Code = plain_inline,
     -- The highlighting has its own light background.
-    CodeBlock = look.dark and plain_code or nil,
+    CodeBlock = look.dark and plain_block or nil,
   }
 end

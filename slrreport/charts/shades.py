@@ -20,7 +20,8 @@ def theme_of(roles: Mapping[str, str], palette: Sequence[str] = ()) -> Theme:
     ink = readable(roles.get("foreground", plain_ink), background)
 
     def visible(*colors: str | None) -> list[str]:
-        return [readable(color, background, LINES) for color in colors if color]
+        ratio = TEXT if is_dark(background) else LINES  # Thin lines fade more on dark.
+        return [readable(color, background, ratio) for color in colors if color]
 
     accent = visible(roles.get("primary"), PLAIN.accent)[0]
     alarm = _first_apart(visible(roles.get("danger"), *SPARE_ALARMS), [accent])

@@ -19,6 +19,7 @@ def as_json(look: brand.Look) -> str:
         color = getattr(theme, role)
         colors |= {role: color, f"{role}-text": readable(color, wash)}
     described = {
+        "branded": look != brand.Look(),
         "colors": colors,
         "dark": is_dark(theme.background),
         "text": _font(theme.font, theme.font_files),

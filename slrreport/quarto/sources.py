@@ -1,9 +1,7 @@
 """The Quarto sources that `render` and `new` share: the theme and the templates."""
 
 import json
-import re
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +10,6 @@ IN_PROJECT = "_extensions/slrreport"
 OWN_LOOK = "_theme"  # In a project: what the user adds to the extension.
 # A wheel carries the extension inside the package; a checkout has it at its top.
 EXTENSION = HERE / "extension" if (HERE / "extension").is_dir() else HERE.parents[1] / IN_PROJECT
-CELL = re.compile(r"^```\{python\}\n(?:#\|.*\n)*(.*)\n```\n", re.MULTILINE)
 SETUP = "%run analysis.py"
 
 
@@ -39,10 +36,3 @@ def write(path: Path, text: str) -> None:
 
 def template(name: str) -> str:
     return (HERE / "templates" / name).read_text(encoding="utf-8")
-
-
-def parts(name: str) -> Iterator[tuple[str, str]]:
-    """A template as pairs of prose and the one-line cell after it, which may be empty."""
-    pieces = CELL.split(template(name))
-    for prose, code in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
-        yield prose, "" if code == SETUP else code

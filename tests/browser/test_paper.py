@@ -71,7 +71,7 @@ def test_a_freshly_opened_deck_prints_one_whole_slide_per_page(device, query, re
         assert "Reset" not in sheet.extract_text()
         assert [t for t in texts if not all(0 < share < 1 for share in t["at"])] == []
     answer = next(t for t in texts_on(sheets[1]) if "comes" in t["text"])
-    assert answer["size"] == approx(1.22 * 32 / 1382, rel=0.02)  # As large as on the screen.
+    assert answer["size"] == approx(1.12 * 32 / 1382, rel=0.02)  # As large as on the screen.
     assert len(sheets[9].images) == 1
 
 
@@ -94,7 +94,7 @@ def test_a_printed_report_has_all_its_figures(sample, offline):
 
 def test_a_handout_keeps_the_colours_that_its_text_points_to(sample):
     texts = [text for sheet in PdfReader(sample("typst")).pages for text in texts_on(sheet)]
-    for word, colour in [("across", "0072b2"), ("upwards", "b34700"), ("Concern", "b34700")]:
+    for word, colour in [("across", "0072b2"), ("upwards", "b34f00"), ("Concern", "b34f00")]:
         rgb = next(text["rgb"] for text in texts if word in text["text"])
         assert bytes(round(255 * part) for part in rgb).hex() == colour
 
