@@ -164,7 +164,7 @@ def test_a_changed_extension_is_replaced_and_kept_in_the_backup(released):
     assert (released / "_before-update-2/slrreport/slides.scss").read_text() == "older"
 
 
-@pytest.wide.parametrize(
+@pytest.mark.parametrize(
     ("config", "cause"),
     [(None, "no _quarto.yml"), ("a: [", "not valid YAML"), ("project: {type: book}", "is a book")],
 )

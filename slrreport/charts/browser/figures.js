@@ -77,6 +77,8 @@ addEventListener("DOMContentLoaded", () => {
       drawnFor = wanted;
       const figure = { data: [], layout: {}, ...JSON.parse(source) };
       const layout = { ...figure.layout, ...size, font: { size: fontSize, ...figure.layout.font } };
+      // A small chart of ours names the size of its text on a slide. A page or a phone has less.
+      if (layout.meta?.size) layout.font.size = Math.min(layout.font.size, fontSize);
       breakLongText(layout);
       if (size.width < NARROW_PIXELS)
         for (const { marker } of figure.data) if (typeof marker?.size === "number") marker.size *= 0.7;
