@@ -133,8 +133,23 @@ def letterhead(folder):
     for level in (1, 2):
         style = document.styles[f"Heading {level}"]
         style.font.color.rgb, style.style_id = RGBColor(0x7A, 0x1F, 0x5C), f"berschrift{level}"
+        for link in document.styles.element.xpath(f"*/*[@w:val='Heading{level}']"):
+            link.set(link.keys()[0], style.style_id)
     header = document.sections[0].header.paragraphs[0]
     header.add_run().add_picture(picture("#7a1f5c"), height=Cm(0.6))
     header.add_run(" Acme Laboratories")
     document.save(path := folder / "letterhead.dotx")
     return retyped(path, b"wordprocessingml")
+
+
+def dark_brand(folder):
+    (folder / "logo.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30">'
+        '<rect width="90" height="30" rx="15" fill="#ffb81c"/></svg>'
+    )
+    (path := folder / "brand.yml").write_text(
+        'color: {background: "#101820", foreground: "#f2f2f2", primary: "#ffb81c"}\n'
+        "typography: {base: Georgia}\n"
+        "logo: {medium: {path: logo.svg, alt: Acme}}\n"
+    )
+    return path

@@ -1,9 +1,12 @@
-"""After a render: mend what Pandoc leaves invalid in a pptx or docx file."""
+"""After a render: set the slides of a pptx file, and finish a docx file."""
 
 import os
 from pathlib import Path
 
-from slrreport.quarto.office import mend
+from slrreport.quarto.office import SUFFIXES, mend
 
 for name in os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines():
-    mend(Path(name))
+    if name.endswith(SUFFIXES):
+        from slrreport.brand import of_project
+
+        mend(Path(name), of_project(Path.cwd()))

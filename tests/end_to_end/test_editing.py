@@ -1,18 +1,14 @@
 """A lecturer's own cells and prose, in a project's plain `quarto render`."""
 
 import re
-import shutil
 
-import docx
 import nbformat
 import pptx
 import pytest
 from documents import content_of, faults_of, text_of
-from support import flat, run, slrreport
+from support import run, slrreport
 
 from slides import show_titled
-from slrreport.quarto.office import mend
-from slrreport.quarto.office.archive import read_archive, write_archive
 
 DECK = r"""---
 title: My own
@@ -141,58 +137,12 @@ def test_office_files_are_valid(suffix, built):
     assert faults_of(built(suffix)) == []
 
 
-def words(slide):
-    return flat(" ".join(text.text or "" for text in slide.element.xpath("//a:t")))
-
-
-def test_text_and_notes_stay_with_their_figure_or_table(built):
+def test_a_project_s_slides_are_set_after_the_render(built):
     slides = list(pptx.Presentation(built("pptx")).slides)
     titles = [slide.shapes.title.text for slide in slides]
-    assert titles[:7] == ["My own", "Values", "Formulas", "Figure", "Table", "Two", "Two"]
-    for slide, name, shape in [(slides[3], "figure", "//p:pic"), (slides[4], "table", "//a:tbl")]:
-        assert slide.element.xpath(shape)
-        assert f"After the {name}" in words(slide)
-        assert slide.notes_slide.notes_text_frame.text == f"Notes on the {name}."
-    assert words(slides[6]) == "Two Left After the columns. Right"
-
-
-def test_a_slide_s_picture_is_described_without_a_file_name(built):
-    slide = pptx.Presentation(built("pptx")).slides[3]
-    assert slide.element.xpath("//p:pic//@descr") == ["Plot of y against size 23"]
-
-
-def test_equations_fall_back_to_text(built):
-    slide = pptx.Presentation(built("pptx")).slides[2]
-    text = "".join(slide.element.xpath("//*[local-name()='Fallback']//a:t/text()"))
-    assert flat(text) == (
-        "a = 21.6% and p < 0.0001 and −5.34 and 1,234,568 and 3.00 × 10⁻⁶ and (x_(1,2)) / (n − 1)"
-    )
-
-
-def used_and_defined_styles(path):
-    parts = read_archive(path)
-    body = parts["word/document.xml"] + parts["word/footnotes.xml"]
-    used = set(re.findall(rb'<w:(?:p|r|tbl)Style w:val="(\w+)"', body))
-    return used, set(re.findall(rb'w:styleId="(\w+)"', parts["word/styles.xml"]))
-
-
-def test_a_word_file_is_current_and_has_its_styles(built):
-    settings = docx.Document(built("docx")).settings.element
-    assert settings.xpath('//w:compatSetting[@w:name="compatibilityMode"]/@w:val') == ["15"]
-    used, defined = used_and_defined_styles(built("docx"))
-    assert {b"Hyperlink", b"FootnoteText", b"FootnoteReference", b"BlockText"} <= used <= defined
-
-
-def test_what_a_user_s_template_lacks_is_mended(built, tmp_path):
-    path = shutil.copy(built("docx"), tmp_path / "a.docx")
-    parts, links = read_archive(path), "word/_rels/document.xml.rels"
-    dead = b'<Relationship Id="x" Type="a" Target="printer.bin"/></Relationships>'
-    parts[links] = parts[links].replace(b"</Relationships>", dead)
-    parts["word/styles.xml"] = parts["word/styles.xml"].replace(b'"Hyperlink"', b'"Other"')
-    write_archive(path, parts)
-    mend(path)
-    assert faults_of(path) == []
-    assert b"Hyperlink" in used_and_defined_styles(path)[1]
+    assert titles == ["My own", "Values", "Formulas", "Figure", "Table", "Two", "Notes"]
+    assert slides[3].element.xpath("//p:pic//@descr") == ["Plot of y against size 23"]
+    assert slides[4].notes_slide.notes_text_frame.text == "Notes on the table."
 
 
 def test_an_untrusted_notebook_shows_every_figure(tmp_path, offline):

@@ -12,11 +12,12 @@ def read_archive(path: Path | io.BytesIO) -> Parts:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def packed(parts: Parts) -> bytes:
+def packed(parts: Parts, is_compressed: bool = True) -> bytes:
     """Without dates, so that the same parts give the same bytes."""
+    method = zipfile.ZIP_DEFLATED if is_compressed else zipfile.ZIP_STORED
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name, content in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, method)
     return file.getvalue()
 
 

@@ -1,14 +1,29 @@
 """An Office equation as a line of text, for programs that cannot show the equation."""
 
 import re
+from copy import deepcopy
 
-from lxml.etree import QName, _Element
+from lxml.etree import Element, QName, SubElement, _Element
 
-from slrreport.quarto.office.names import M
+from slrreport.quarto.office.names import A14, A, M
 
 RAISED = dict(zip("0123456789+−-=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 LOWERED = dict(zip("0123456789+−-=()ijnx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ᵢⱼₙₓ", strict=True))
 SPACED = set("=+−·⋅×<>≤≥≈±")
+
+
+def as_text(shape: _Element) -> None:
+    """Replace the equations of a slide's shape, keeping their size and colour."""
+    for equation in list(shape.iter(A14 + "m")):
+        for number, line in enumerate(linear(equation[0]).split("\n")):
+            if number:
+                equation.addprevious(Element(A + "br"))
+            equation.addprevious(run := Element(A + "r"))
+            if (settings := equation.find(f".//{A}rPr")) is not None:
+                run.append(deepcopy(settings))
+                run[0][:] = run[0].findall(A + "solidFill")
+            SubElement(run, A + "t").text = line
+        equation.getparent().remove(equation)
 
 
 def linear(node: _Element | None) -> str:
@@ -28,7 +43,7 @@ def linear(node: _Element | None) -> str:
 
     match QName(node).localname:
         case "t":
-            return (node.text or "").replace("\u200b", "")
+            return re.sub("[\u200b\u2062\u2063]", "", node.text or "")
         case "f":
             return f"{_bracketed(part('num'))} / {_bracketed(part('den'))}"
         case "sSub" | "sSup" | "sSubSup":

@@ -8,14 +8,18 @@ from urllib.parse import unquote
 from lxml import etree
 from lxml.etree import QName, SubElement, _Element
 
-from slrreport.quarto.office.archive import Parts, read_archive
-from slrreport.quarto.office.equations import linear
-from slrreport.quarto.office.names import A14, MC, A, M, W
-from slrreport.quarto.office.own import own_reference
+from slrreport.quarto.office.archive import Parts
+from slrreport.quarto.office.equations import as_text
+from slrreport.quarto.office.names import A14, MC, M, W
 
-WRITTEN = re.compile(r"ppt/(slides|notesSlides)/\w+\.xml|word/(document|footnotes|styles)\.xml")
+WRITTEN = re.compile(
+    r"ppt/(slides|notesSlides)/\w+\.xml|word/(document|footnotes|styles|settings)\.xml"
+)
 # The order that the schema demands, where Pandoc or Quarto keeps another.
 ORDERS = {
+    W + "settings": "writeProtection view zoom removePersonalInformation removeDateAndTime "
+    "doNotDisplayPageBoundaries displayBackgroundShape printPostScriptOverText "
+    "printFractionalCharacterWidth printFormsData embedTrueTypeFonts",
     M + "mcPr": "count mcJc",
     W + "pPr": "pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr "
     "suppressLineNumbers pBdr shd tabs suppressAutoHyphens kinsoku wordWrap overflowPunct "
@@ -28,6 +32,13 @@ ORDERS = {
 }
 
 
+def well_formed(parts: Parts) -> Parts:
+    """In tables, titles and notes, Pandoc writes equations with a prefix that it never declares."""
+    declared = f'<a14:m xmlns:a14="{A14[1:-1]}">'.encode()
+    slides = (name for name in parts if WRITTEN.fullmatch(name))
+    return parts | {name: parts[name].replace(b"<a14:m>", declared) for name in slides}
+
+
 def repaired(parts: Parts) -> Parts:
     trees = {}
     for name, content in parts.items():
@@ -37,8 +48,6 @@ def repaired(parts: Parts) -> Parts:
             trees[name] = tree = etree.fromstring(content)
             _follow_schema(tree)
             _add_fallbacks(tree)
-    if "word/styles.xml" in trees:
-        _add_styles(trees["word/styles.xml"], list(trees.values()))
     return without_dead_links(parts | {name: _written(tree) for name, tree in trees.items()})
 
 
@@ -82,22 +91,4 @@ def _add_fallbacks(slide: _Element) -> None:
         if choice.getparent().find(MC + "Fallback") is None:
             fallback = SubElement(choice.getparent(), MC + "Fallback")
             fallback.extend(map(deepcopy, choice))
-            for equation in list(fallback.iter(A14 + "m")):
-                for number, line in enumerate(linear(equation[0]).split("\n")):
-                    if number:
-                        equation.addprevious(etree.Element(A + "br"))
-                    equation.addprevious(run := etree.Element(A + "r"))
-                    SubElement(run, A + "t").text = line
-                equation.getparent().remove(equation)
-
-
-def _add_styles(styles: _Element, trees: list[_Element]) -> None:
-    """A style that Pandoc uses and the template lacks comes from the theme's."""
-    uses = (W + "pStyle", W + "rStyle", W + "tblStyle")
-    wanted = sorted({use.get(W + "val") for tree in trees for use in tree.iter(*uses)})
-    own = etree.fromstring(read_archive(own_reference(".docx"))["word/styles.xml"])
-    for name in wanted:  # Grows, as a style needs the one that it is based on.
-        query = f'{W}style[@{W}styleId="{name}"]'
-        if styles.find(query) is None and (style := own.find(query)) is not None:
-            styles.append(style)
-            wanted += [link.get(W + "val") for link in style.iter(W + "basedOn", W + "link")]
+            as_text(fallback)

@@ -8,6 +8,7 @@ from typing import Any
 from lxml import etree
 from lxml.etree import QName, _Element
 
+from slrreport.charts.shades import contrast
 from slrreport.quarto.office.names import A
 
 ACCENTS = [f"accent{number}" for number in range(1, 7)]
@@ -76,24 +77,5 @@ def written(shares: Iterable[float]) -> str:
     return "#" + bytes(round(255 * share) for share in shares).hex()
 
 
-def mixed(color: str, other: str, share: float) -> str:
-    """`color` with this share of `other`."""
-    pairs = zip(channels(color), channels(other), strict=True)
-    return written(one + share * (two - one) for one, two in pairs)
-
-
 def is_grey(color: str) -> bool:
     return max(channels(color)) - min(channels(color)) < 0.12
-
-
-def contrast(color: str, other: str) -> float:
-    """The ratio that WCAG defines, from 1 to 21."""
-
-    def luminance(shade: str) -> float:
-        red, green, blue = (
-            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels(shade)
-        )
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-
-    darker, lighter = sorted((luminance(color), luminance(other)))
-    return lighter / darker

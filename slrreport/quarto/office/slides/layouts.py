@@ -177,10 +177,13 @@ def empty(deck: Any) -> None:
     """Remove the slides, and all that tells of them or of their authors."""
     for link in list(deck.part.rels.values()):
         if link.reltype.rpartition("/")[2] in (
-            *("slide", "viewProps", "commentAuthors", "authors", "changesInfo", "revisionInfo"),
+            *("slide", "commentAuthors", "authors", "changesInfo", "revisionInfo"),
             *("printerSettings", "vbaProject"),
         ):
             deck.part.rels.pop(link.rId)
+        elif link.reltype == LINK.VIEW_PROPS:  # Its outline may link to slides.
+            link.target_part._blob = f'<viewPr xmlns="{P[1:-1]}"/>'.encode()
+            link.target_part.rels._rels.clear()
     for node in deck.element.xpath(
         "p:sldIdLst/* | p:custShowLst | .//p:ext[*[local-name()='sectionLst']]"
     ):

@@ -1,0 +1,78 @@
+"""From the file that Pandoc wrote to the finished report."""
+
+import io
+from typing import Any
+
+import docx
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls
+from docx.shared import Pt
+from lxml.etree import SubElement
+
+from slrreport.brand import Look
+from slrreport.quarto.office.archive import Parts, packed, read_archive
+from slrreport.quarto.office.names import W
+from slrreport.quarto.office.own import as_png, is_own, own_reference, painted
+from slrreport.quarto.office.palette import Palette
+from slrreport.quarto.office.repairs import repaired
+from slrreport.quarto.office.word import fonts, styles
+from slrreport.quarto.office.word.fitting import fit
+from slrreport.quarto.office.word.stationery import THEME, brand_of
+
+PAGE_NUMBER = "PAGE"
+
+
+def finished(parts: Parts, look: Look) -> Parts:
+    own = read_archive(own_reference(".docx"))
+    is_ours = THEME in parts and is_own(parts[THEME])
+    is_branded = is_ours and look != Look()
+    palette = Palette(look.theme) if is_ours else Palette.on_template(brand_of(parts), look)
+    if is_branded:
+        parts = parts | {THEME: painted(parts[THEME], look, look.theme.font)}
+    document = docx.Document(io.BytesIO(packed(repaired(parts), is_compressed=False)))
+    _number_pages(document)
+    fit(document)
+    used = parts["word/footnotes.xml"] + document.part.blob + b'<w:pStyle w:val="PageFoot"'
+    added = styles.add_missing(document.styles.element, own["word/styles.xml"], used)
+    styles.paint(list(document.styles.element) if is_branded else added, palette, look)
+    if is_branded:
+        styles.name_fonts(document.styles.element, look)
+        _color_paper(document, palette["background"])
+        _add_logo(document, look)
+    if is_ours:
+        fonts.embed(document, look)
+    document.save(saved := io.BytesIO())
+    return read_archive(saved)
+
+
+def _number_pages(document: Any) -> None:
+    """Unless the template does."""
+    links = (link for link in document.part.rels.values() if link.reltype[-6:] in "header footer")
+    if any(PAGE_NUMBER.encode() in link.target_part.blob for link in links):
+        return
+    footer = document.sections[0].footer._element
+    if not footer.xpath(".//w:r"):
+        footer[:] = []
+    footer.append(
+        parse_xml(
+            f'<w:p {nsdecls("w")}><w:pPr><w:pStyle w:val="PageFoot"/></w:pPr>'
+            f'<w:fldSimple w:instr="{PAGE_NUMBER}"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p>'
+        )
+    )
+
+
+def _color_paper(document: Any, color: str) -> None:
+    if color == "#ffffff" or document.element.find(W + "background") is not None:
+        return
+    document.element.insert(0, OxmlElement("w:background", {W + "color": color[1:].upper()}))
+    SubElement(document.settings.element, W + "displayBackgroundShape")
+
+
+def _add_logo(document: Any, look: Look) -> None:
+    header = document.sections[0].header if look.logo else None
+    if look.logo and header and not header._element.xpath(".//w:drawing"):
+        paragraph = header.paragraphs[0]
+        paragraph.style = document.styles["Page Foot"]
+        paragraph.paragraph_format.space_after = Pt(10)
+        logo = paragraph.add_run().add_picture(io.BytesIO(as_png(look.logo)), height=Pt(22))
+        logo._inline.docPr.set("descr", look.logo_alt)
