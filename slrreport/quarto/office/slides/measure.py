@@ -7,6 +7,7 @@ from slrreport.quarto.office.slides.reading import Paragraph, Run
 from slrreport.quarto.office.widths import BOLD, MONOSPACED, ems
 
 LEADING, INDENT = 1.2, 1.1  # In ems.
+CODE = 0.85  # Of the size of the text around it.
 NO_WIDER_THAN_ARIAL = ("Arial", "Helvetica", "Liberation Sans", "Times New Roman")
 
 
@@ -27,7 +28,8 @@ class Type:
     aside_size: float = 0
 
     def size_of(self, run: Run) -> float:
-        return self.aside_size or self.size if run.paint == "aside" else self.size
+        size = (run.paint == "aside" and self.aside_size) or self.size
+        return round(CODE * size, 1) if run.is_code else size
 
     def _span(self, text: str, run: Run) -> float:
         if run.is_code:

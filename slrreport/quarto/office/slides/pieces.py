@@ -74,7 +74,7 @@ class Text(Piece):
                 return [*lead, *((p, scale.type()) for p in rest)]
             case "code":
                 room = width - 2 * self._inset(scale)
-                return [(p, within(scale.type(0.85), p, room, 0.7)) for p in self.paragraphs]
+                return [(p, within(scale.type(), p, room, 0.7)) for p in self.paragraphs]
         type_ = scale.type(0.75, paint="muted") if self.kind == "caption" else scale.type()
         return [
             (first, type_),
@@ -87,7 +87,7 @@ class Text(Piece):
     def heights(self, width: float, scale: Scale) -> tuple[float, float]:
         inset = self._inset(scale)
         least = height(self.lines(width, scale), width - 2 * inset) + 1.2 * inset
-        return least, least + (len(self.paragraphs) - 1) * 0.7 * scale.size * (self.kind == "body")
+        return least, least + (len(self.paragraphs) - 1) * 0.45 * scale.size * (self.kind == "body")
 
     def draw(self, canvas: Canvas, box: Box, scale: Scale) -> Any:
         inset, (first, *rest) = self._inset(scale), self.lines(box.width, scale)

@@ -1,6 +1,7 @@
 """A native table whose numbers stay on one line, and which stays within its width."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from lxml.etree import SubElement, _Element
@@ -85,13 +86,24 @@ class Table(Piece):
         table.tblPr[0].text = NO_STYLE
         for column, width in zip(table.tblGrid, grid.widths, strict=True):
             column.set("w", units(width))
+        indents = self._indents(grid)
         for number, (node, row) in enumerate(zip(table.tr_lst, self.rows, strict=True)):
             node.set("h", units(grid.heights[number] + air))
             type_ = self._type(grid.type, number)
-            for holder, cell in zip(node.tc_lst, row, strict=True):
+            for holder, cell, indent in zip(node.tc_lst, row, indents, strict=True):
                 canvas.write(holder.txBody, [(one, type_) for one in cell])
                 _frame(canvas, holder.get_or_add_tcPr(), type_, air)
+                holder.tcPr.set("marL", units(SIDE * type_.size + indent))
         return shape
+
+    def _indents(self, grid: Grid) -> list[float]:
+        """Words move away from the numbers on their left, as far as their column has room."""
+        aligns = ["", *(cell[0].align for cell in self.rows[0])]
+        fulls = [max(full for _, full in cells) for cells in self._needs(grid.type)]
+        return [
+            min(max(width - full, 0), 2 * grid.type.size) if pair == ("r", "l") else 0
+            for pair, width, full in zip(pairwise(aligns), grid.widths, fulls, strict=True)
+        ]
 
     def halves(self) -> list[Piece]:
         head, body = self.rows[: self.has_header], self.rows[self.has_header :]
@@ -103,7 +115,7 @@ class Table(Piece):
 def _frame(canvas: Canvas, cell: _Element, type_: Type, air: float) -> None:
     is_header = type_.is_bold
     side, above = units(SIDE * type_.size), units(ABOVE * type_.size + is_header * air / 3)
-    cell.attrib.update({"marL": side, "marR": side, "marT": above, "marB": above})
+    cell.attrib.update({"marR": side, "marT": above, "marB": above})
     cell.set("anchor", "b" if is_header else "ctr")
     rule = SubElement(cell, A + "lnB", w=units(1.5 if is_header else 0.75))
     canvas.fill(rule, "ink" if is_header else "rule")
