@@ -41,6 +41,8 @@ def words_and_unit(heading: str) -> tuple[str, str]:
     if len(heading) < 60 and (found := DIVIDED.fullmatch(heading)):
         is_unit_alone = found[1] != "t" and re.fullmatch(ONE, found[1].split()[-1])
         return (heading, "") if is_unit_alone else (found[1], found[2])
+    if re.fullmatch(r"[A-Z][a-z]{2,}(?:\.[A-Z][a-z]{2,})+", heading):  # As R writes them.
+        return heading.replace(".", " "), ""
     if SNAKE_CASE.fullmatch(heading):
         *words_, last = heading.split("_")
         is_unit = last in ENDINGS and words_[-1] not in ("per", "of", "in")

@@ -92,6 +92,8 @@ class Axis:
             sizes = [n for n in (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200) if n % own == 0]
             span = (self.high - self.low) / DAYS_IN["month"]
             size = next((n for n in sizes if span <= n * (most - 1)), sizes[-1])
+            if span < 2.5 * size and size > 12 and own < 12:  # Years alone take less room.
+                return self._date_ticks(most + 1)
             first, last = as_dates(np.array([self.low, self.high])).astype("M8[M]").astype(int)
             months = np.arange(first + 1, last + 1)
             values = months[(months + 1970 * 12) % size == 0].astype("M8[M]").astype("M8[D]")

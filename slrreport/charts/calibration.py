@@ -1,5 +1,6 @@
 """Charts of a calibration, on which the low standards can be told apart."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart, Size
-from slrreport.charts.marks import Curve, Mark, Picture, Points, Segments
+from slrreport.charts.marks import Boxes, Curve, Labels, Mark, Picture, Points, Segments
 from slrreport.charts.palette import BLUE, GREEN, INK, MUTED
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import MOST_POINTS
@@ -74,6 +75,36 @@ def calibration_plot(calibration: Calibration, unknowns: Sequence[Unknown], size
         named = with_names(picture, found_x, found_y, names, GREEN).marks[len(marks) :]
         picture = replace(picture, marks=[*marks, *(m for m in named if not isinstance(m, Points))])
     return Chart(picture)
+
+
+def range_plot(calibration: Calibration, size: Size) -> Chart:
+    """The levels on one axis, with the limits and the stretch that can be reported."""
+    is_log, (low, high) = is_wide(calibration), calibration.reportable
+
+    def placed(*values: float) -> Floats:
+        found = np.array(
+            [value for value in values if value > 0 or (not is_log and math.isfinite(value))]
+        )
+        return np.log(found) if is_log else found
+
+    levels, limits = (
+        placed(*calibration.levels.x[:MOST_POINTS]),
+        placed(calibration.lod, calibration.loq),
+    )
+    marks: list[Mark] = [Points(levels, np.zeros(len(levels)), INK, "")]
+    if low < high:
+        marks.insert(
+            0, Boxes(placed(low), np.array([-0.35]), placed(high), np.array([0.35]), BLUE, 0.25)
+        )
+    if len(limits):
+        tops = np.array([-0.7, 0.7])
+        marks += [
+            Segments(limits, np.zeros(2), limits, tops, MUTED),
+            Labels(limits, tops, [" LOD", " LOQ"], MUTED, "left"),
+        ]
+    across = _axis(title(calibration.model.x), is_log, np.r_[levels, limits])
+    alt = "The standards' levels, the limits, and shaded the range that can be reported."
+    return Chart(Picture(marks, across, Axis("", -1, 1), alt, size=size, is_bare=True))
 
 
 def recovery_plots(calibration: Calibration, weightings: Sequence[str], size: Size) -> list[Chart]:

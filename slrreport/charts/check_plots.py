@@ -12,6 +12,7 @@ from slrreport.charts.marks import Curve, Mark, Picture, Points
 from slrreport.charts.palette import ALARM, BLUE, MUTED
 from slrreport.charts.parts import axis_of
 from slrreport.stats.checks.check import Check
+from slrreport.stats.checks.normality import judged
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
@@ -95,7 +96,9 @@ def _equal_spread(model: Fit, check: Check) -> Sketch:
 
 
 def _normality(model: Fit, _: Check) -> Sketch:
-    observed = np.sort(_joined(model, _scores))
+    observed = np.sort(
+        _joined(model, lambda seen: judged(seen)[0] if seen.has_residuals else _scores(seen))
+    )
     expected = special.ndtri((np.arange(len(observed)) + 0.5) / len(observed))
     ends = expected[[0, -1]]
     line = Curve(ends, ends, MUTED, "", dashed=True)

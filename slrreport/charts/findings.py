@@ -19,8 +19,8 @@ from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import on_fit_scale
 from slrreport.text import finding
+from slrreport.text.answers import shown
 from slrreport.text.names import shortened
-from slrreport.text.numbers import alike
 from slrreport.text.phrases import in_own_terms, step
 
 
@@ -136,7 +136,8 @@ def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart
         color = series(i) if 1 < len(answers) <= MOST_SERIES else BLUE
         own = _predicted(each.line, asked, color, (i - (len(answers) - 1) / 2) * (not panels))
         if panels:
-            list(panels.values())[i].extend(own)
+            small = (replace(m, scale=0.5) if isinstance(m, Points) else m for m in own)
+            list(panels.values())[i].extend(small)
             continue
         marks = [
             *(m for m in own if isinstance(m, Band)),
@@ -148,9 +149,10 @@ def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart
             named.append((Curve(end, each.line.line.at(end), color), drawing.named[i][1]))
     alt = f"{model.y.label} against {model.x.label}, with each prediction and its interval."
     picture = _framed(model, Drawing(marks, named or drawing.named, panels), alt, size, asked)
-    if not model.comparison and len(asked) <= 4:
-        row_values = answers[0].table[["fitted", "confidence_lower", "confidence_upper"]].to_numpy()
-        names = [alike(list(row))[0] for row in row_values]
+    has_room = np.diff(np.sort(picture.x.fraction(asked)), prepend=-1).min() > 0.08
+    if not model.comparison and has_room:
+        numbers = answers[0].table.drop(columns=["x", "std_error", "extrapolation"]).to_numpy()
+        names = [row[0] for row in shown(model.y, numbers)]
         picture = with_names(picture, asked, model.line.at(asked), names, BLUE)
     return Chart(picture)
 

@@ -20,7 +20,7 @@ from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.text.equations import equation
 from slrreport.text.names import shortened
-from slrreport.text.notes import quality
+from slrreport.text.notes import quality, without_label
 from slrreport.text.numbers import percent
 from slrreport.text.phrases import group_label
 from slrreport.text.units import clock
@@ -106,7 +106,7 @@ def fit_plot(
                 Curve(reach[[0, -1]], model.line.at(reach[[0, -1]]), line_color, "", dashed=True)
             )
         other = lines.without_odd_rows(model) if mark_odd else None
-        named = [(line, "all rows"), (other, "without")] if other else []
+        named = [(line, "all rows"), (other, without_label(model))] if other else []
         drawing = Drawing([*marks, line, *filter(None, [other])], named)
         since = f" ({time})" if (time := clock(model)) else ""
         default = f"{equation(model).plain}{since}; {quality(model)}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
-from slrreport.charts.palette import ALARM, MUTED
+from slrreport.charts.palette import ALARM, BLUE, MUTED
 from slrreport.charts.parts import span
 from slrreport.charts.placing import with_names
 from slrreport.charts.scatter import MOST_POINTS
@@ -52,7 +52,7 @@ def without_odd_rows(model: Fit) -> Curve | None:
     if seen.finding not in ("rests_on_rows", "odd_rows") or not seen.rival:
         return None
     x = span(seen.rival)
-    return Curve(x, seen.rival.line.at(x), ALARM, "", dashed=True)
+    return Curve(x, seen.rival.line.at(x), BLUE, "", dashed=True)
 
 
 def with_odd_rows(picture: Picture, model: Fit) -> Picture:

@@ -56,7 +56,9 @@ def with_names(
         return np.column_stack([picture.x.fraction(x), picture.y.fraction(y)]) * panel
 
     anchors = inches(x, y)
-    dots = np.vstack([anchors, *(inches(m.x, m.y) for m in picture.marks if isinstance(m, Points))])
+    dots = np.vstack(
+        [anchors, *(inches(m.x, m.y) for m in picture.marks if isinstance(m, Points | Curve))]
+    )
     boxes: list[tuple[Floats, Floats]] = []
     for anchor, name in zip(anchors, names, strict=True):
         half = np.array([CHARACTER * width_of(name), LINE]) / 2

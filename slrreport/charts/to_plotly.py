@@ -221,7 +221,7 @@ def _trace(mark: Mark, picture: Picture) -> Json:
             hover = {"text": list(map(for_plotly, mark.labels)), "hoverinfo": "text+x+y"}
             return at(mark.x, mark.y) | {"mode": "markers", "marker": marker} | hover
         case Curve():
-            width = mark.width or LINE_WIDTH / (1 + mark.dashed)
+            width = mark.width or LINE_WIDTH / (1 + (mark.dashed or bool(picture.panels)))
             line = {"color": color, "width": width, "dash": "dash" if mark.dashed else "solid"}
             return at(mark.x, mark.y) | quiet | {"line": line}
         case Band():

@@ -181,7 +181,7 @@ def _layer(marks: Sequence[Any], picture: Picture, panels: Sequence[int] = ()) -
             shape = SHAPES[mark.shape % len(SHAPES)]
             return draw(p9.geom_point, place, color=color, shape=shape, **looks)
         case Curve():
-            width = mark.width or LINE_WIDTH / (1 + mark.dashed)
+            width = mark.width or LINE_WIDTH / (1 + (mark.dashed or bool(picture.panels)))
             looks = {"size": width, "linetype": "dashed" if mark.dashed else "solid"}
             return draw(p9.geom_path, place, color=color, **looks)
         case Band():

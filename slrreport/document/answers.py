@@ -54,12 +54,24 @@ def spare_tables(report: "Report") -> list[Table]:
         return []
     table = words.prediction_table(asked)
     fits = sum(_lines(_for_slide(table))) <= LINES_UNDER_A_CHART
-    if not fits and len(table.rows) > SLIDE_LINES and asked.totals:
-        table = replace(table, rows=[row for row in table.rows if row[-3] == ""] or table.rows)
-    return [
-        *([] if fits else [_for_slide(table)]),
-        *([calibration.unknowns(asked)] if asked.unknowns else []),
-    ]
+    spare = [] if fits else [_side_by_side(table) or _for_slide(table)]
+    return [*spare, *([calibration.unknowns(asked)] if asked.unknowns else [])]
+
+
+def _side_by_side(table: Table) -> Table | None:
+    """A row per group and a column per x. Of many x, the first and the last two."""
+    if (
+        table.header[0] != "Group"
+        or len(table.rows) <= SLIDE_LINES
+        or len(_for_slide(table).header) > 4
+    ):
+        return None
+    cells = {(row[0], row[1]): f"{row[2]} ({row[4]})" for row in table.rows}
+    groups, places = (list(dict.fromkeys(each)) for each in zip(*cells, strict=True))
+    if len(places) > 4:
+        places = [places[0], *places[-2:]]
+    rows = [(group, *(cells.get((group, place), "") for place in places)) for group in groups]
+    return Table([table.header[2], *places], rows, "l" + "r" * len(places))
 
 
 def answers(report: "Report") -> Part:
@@ -93,7 +105,10 @@ def _predictions(report: "Report") -> Part:
             asked.model, asked.predictions, (12.3, 4.7 - 0.42 * lines if fits else 5.2)
         ),
         table if fits else None,
-        footer(season or bars, "the numbers are in the appendix" if spare_tables(report) else ""),
+        footer(
+            season.rstrip(".") or bars,
+            "the numbers are in the appendix" if spare_tables(report) else "",
+        ),
         notes(
             "The interval for one new row is the one to plan with: it adds the scatter of the "
             "rows to the doubt about the line.",

@@ -1,20 +1,25 @@
 """The sections for those who want to check: equation, evidence, data, method and sources."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from slrreport.charts.chart import Chart
 from slrreport.charts.teaching import offset_plot
 from slrreport.document import answers
 from slrreport.document.blocks import Part, caption, columns, heading, is_deck, lead, notes
 from slrreport.document.provenance import sources as provenance
+from slrreport.stats.model import Fit
 from slrreport.text import equations, results
 from slrreport.text import paper as apa
 from slrreport.text.markup import Markdown, bullets, code, escape, led_by
 from slrreport.text.notes import rows_used
+from slrreport.text.numbers import percent
+from slrreport.text.phrases import group_label
 
 if TYPE_CHECKING:
     from slrreport.document.report import Report
 
-TABLE_ROWS, NOTE_CHARACTERS = 9, 750
+TABLE_ROWS, NOTE_CHARACTERS = 11, 750
 
 
 def numbers(report: "Report") -> Part:
@@ -28,7 +33,7 @@ def numbers(report: "Report") -> Part:
         heading(title, is_appendix=True),
         equations.equation(model),
         answers.cut(table, 6),
-        results.measures(model),
+        None if model.comparison else results.measures(model),
         notes(f"{statistics}.", report.words.intervals, report.words.intercept),
     ]
 
@@ -39,7 +44,10 @@ def details(report: "Report") -> Part:
         return None
     if spare := answers.spare_tables(report):
         return [
-            heading("Each answer comes with its interval", is_appendix=True),
+            heading(
+                f"Each answer comes with its {percent(report.model.level, 6)} interval",
+                is_appendix=True,
+            ),
             [answers.cut(table, TABLE_ROWS // len(spare)) for table in spare],
             notes("An answer beyond the data assumes that the line stays straight there."),
         ]
@@ -83,10 +91,19 @@ def method(report: "Report") -> Part:
         heading(title, is_appendix=True),
         columns(
             [equations.method(model), equations.formulas(model)],
-            offset_plot(model, size=(6, 5.2)),
+            _offsets(model),
         ),
         notes("Each offset from the line is squared, and no other line gives a smaller sum."),
     ]
+
+
+def _offsets(model: Fit) -> Chart:
+    """With groups, of the first one's own line."""
+    picture = offset_plot(model.lines[0], size=(6, 5.2)).picture
+    first = (
+        f"As an example, {group_label(model, next(iter(model.groups)))}" if model.comparison else ""
+    )
+    return Chart(replace(picture, caption=first))
 
 
 def paper(report: "Report") -> Part:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from slrreport.charts.calibration import calibration_plot, is_wide, recovery_plots
+from slrreport.charts.calibration import calibration_plot, is_wide, range_plot, recovery_plots
 from slrreport.document.answers import cut
 from slrreport.document.blocks import (
     Part,
@@ -176,12 +176,7 @@ def limits(report: "Report") -> list[str]:
 
 def takeaways(report: "Report") -> Part:
     one, concerns = _only(report), report.words.concerns
-    is_sound = all(words.verdict(each) == "linear" for each in report.asked.calibrations.values())
-    title = (
-        "Report only what lies within the standards and above the LOQ"
-        if is_sound
-        else "Settle the concerns before you report from this calibration"
-    )
+    title = words.takeaway_title(report.asked)
     if not is_deck():
         return [
             heading(title),
@@ -193,7 +188,7 @@ def takeaways(report: "Report") -> Part:
     points.append("A flagged sample needs another reading, or a dilution into the range.")
     return [
         heading(title),
-        recovery_plots(one, [one.weighting], (12.3, 2.4)) if one and one.errors else None,
+        range_plot(one, (12.3, 2.2)) if one else None,
         columns(
             [lead("Take away", tone="accent"), *points],
             [lead("What this cannot show", tone="unknown"), *limits(report)],

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from slrreport.charts import target
 from slrreport.charts.check_plots import check_plot
 from slrreport.charts.findings import finding_plot, remedy_plots, slopes_plot
-from slrreport.charts.palette import ALARM, BLUE, MOST_SERIES, MUTED, series
+from slrreport.charts.palette import BLUE, INK, MOST_SERIES, MUTED, series
 from slrreport.document.blocks import (
     Div,
     Part,
@@ -26,7 +26,7 @@ from slrreport.text import remedy as remedy_words
 from slrreport.text import summary as short
 from slrreport.text.card import TITLES, card
 from slrreport.text.markup import bullets
-from slrreport.text.notes import chart_key, rows_used
+from slrreport.text.notes import chart_key, rows_used, without_label
 from slrreport.text.numbers import percent
 from slrreport.text.phrases import group_label, spoken
 
@@ -175,13 +175,13 @@ def _rival_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
         names = (
             ("with an intercept", "through the origin")
             if seen.finding == "misses_origin"
-            else ("without", "with all rows")
+            else (without_label(model), "with all rows")
         )
-        return [(names[0], seen.rival.guarded_slope, BLUE), (names[1], seen.slope, ALARM)]
+        return [(names[0], seen.rival.guarded_slope, BLUE), (names[1], seen.slope, INK)]
     if seen.lurking and seen.lurking.reverses and (within := seen.lurking.model.comparison):
         return [
             ("within a group", within.slopes.common, BLUE),
-            ("over all rows", seen.slope, ALARM),
+            ("over all rows", seen.slope, INK),
         ]
     whole = model.with_excluded and model.with_excluded.assessment.slope
     if isinstance(whole, Estimate):
@@ -196,8 +196,10 @@ def takeaways(report: "Report") -> Part:
     if not is_deck():
         advice = bullets([*words.concerns, no_remedy])
         return [title, advice, lead("What this cannot show"), bullets(short.limits(model))]
-    points = [words.gap if model.assessment.finding == "gap" else words.slope]
-    points += [words.lurking, *words.concerns, words.intervals]
+    first = {"gap": words.gap, "hidden_reversal": words.lurking}.get(
+        model.assessment.finding, words.slope
+    )
+    points = list(dict.fromkeys([first, *words.concerns, words.lurking, words.intervals]))
     shown: list[str] = []
     for point in filter(None, points):  # As many as the slide holds; the notes have them all.
         if not shown or sum(map(len, shown)) + len(point) < 330:

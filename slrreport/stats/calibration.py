@@ -142,6 +142,12 @@ class Calibration:
             return None
         return model.guarded_calibrate(0.0, weight=math.inf).iloc[0]
 
+    @property
+    def reportable(self) -> tuple[float, float]:
+        """From the LOQ or the lowest standard, whichever is higher, to the highest standard."""
+        low, high = self.levels.x.iloc[[0, -1]]
+        return float(np.fmax(low, self.loq)), float(high)
+
     def flags(self, x: float, is_beyond: bool) -> list[str]:
         low = ["below_lod"] if x < self.lod else ["below_loq"] if x < self.loq else []
         side = "above_standards" if x > self.standards.x.iloc[-1] else "below_standards"

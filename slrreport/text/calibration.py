@@ -159,6 +159,18 @@ def line_title(calibration: Calibration) -> str:
     return f"The standards {faults.get(state, 'miss the origin')}, and the line {recovered}"
 
 
+def takeaway_title(asked: Asked) -> str:
+    found = list(asked.calibrations.values())
+    if any(verdict(each) not in ("linear", "too little evidence") for each in found):
+        return "Settle the concerns before you report from this calibration"
+    if len(found) > 1:
+        return "Report only what lies within the standards and above the LOQ"
+    (low, high), x = found[0].reportable, asked.model.x
+    if low >= high:
+        return "The LOQ lies above the highest standard, so nothing can be quantified"
+    return f"Report {name(x)} only between {trimmed(low, 3)} and {amount(trimmed(high), x.unit)}"
+
+
 def _r(calibration: Calibration) -> str:
     r = calibration.model.line.correlation
     return ("−" if r < 0 else "") + (fraction(abs(r)) if abs(r) > 0.9999 else fixed(abs(r), 4))

@@ -69,6 +69,12 @@ def _entry(model: Fit, check: Check) -> Entry:
             test=words.test.rpartition("; ")[2],
         )
     of_all = words_of(line, check)
+    is_general = not check.groups or len(check.groups) == len(model.groups)
+    advice = (
+        of_all.advice
+        if is_general
+        else f"{'Groups' if check.groups[1:] else 'Group'} {listed(check.groups)}: {of_all.advice}"
+    )
     where = f" in {listed(check.groups, most=2, length=20)}" if check.groups else ""
     if len(check.groups) > 2 or (where and len(where) < 12):
         where = f" in {counted(len(check.groups), 'group')}"
@@ -85,7 +91,7 @@ def _entry(model: Fit, check: Check) -> Entry:
         of_all.fault,
         brief,
         of_all.clause + where,
-        Text(of_all.advice),
+        Text(advice),
         words.test.rpartition("; ")[2],
     )
 

@@ -2,21 +2,20 @@
 
 import math
 
-from slrreport.stats.estimates import Estimate
+from slrreport.stats.assessment import direction
 from slrreport.stats.model import Fit
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import counted, p_value, percent
 from slrreport.text.phrases import (
     change,
-    difference,
     does,
     group_column,
     group_phrase,
     is_plural,
     name,
     opening,
-    per_step,
     spoken,
+    statement,
     step,
 )
 
@@ -46,16 +45,27 @@ def title(model: Fit) -> str:
         case "reversal":
             return _reversal(model)
         case "slopes_differ":
-            low, high = (group_phrase(model, group) for group in extremes(model))
-            return f"The slope of {y} on {x} is highest {high}, and lowest {low}"
+            return opening(_fastest(model))
         case "gap" if seen.comparison and (gap := seen.comparison.widest):
             apart = f"{change(model.y, gap.size).words} {between(model, gap.group, gap.other)}"
             if seen.direction == "unclear":
                 return opening(f"{does(model.y, 'be')} {apart}")
-            return opening(f"{_by_step(model, seen.comparison.slopes.common)}, and {apart}")
+            return opening(
+                f"{statement(model, seen.comparison.slopes.common, False)}, and "
+                f"{_again(model)}{apart}"
+            )
         case "groups_alike":
             return f"Within the groups by {group_column(model)}, {_trend(model)}"
     return opening(_trend(model))
+
+
+def _again(model: Fit) -> str:
+    """A rise per month needs a new verb before "higher"."""
+    return (
+        f"{'are' if is_plural(name(model.y)) else 'is'} "
+        if step(model).words.startswith("per ")
+        else ""
+    )
 
 
 def _moves(model: Fit) -> str:
@@ -70,11 +80,25 @@ def _reversal(model: Fit) -> str:
     )
 
 
-def _by_step(model: Fit, slope: Estimate) -> str:
-    found, words = per_step(model, slope), step(model).words
-    if words.startswith("per "):
-        return f"{does(model.y, 'rise' if found.is_rise else 'fall')} by {found.size} {words}"
-    return f"{does(model.y, 'be')} {found.words} {words}"
+def _fastest(model: Fit) -> str:
+    low, high = (model.groups[group] for group in extremes(model))
+    least, most = (group_phrase(model, group) for group in extremes(model))
+    along = "" if model.x.is_time else f" with {spoken(model.x.label)}"
+    rises, falls = (f"{does(model.y, verb)}{along}" for verb in ("rise", "fall"))
+    signs = [direction(fit.guarded_slope) for fit in (low, high)]
+    if signs == ["negative", "positive"]:
+        return f"{rises} {most}, and {falls.removeprefix(name(model.y)).split()[0]} {least}"
+    if signs[1] == "positive":
+        return (
+            f"{rises} fastest {most}, and "
+            f"{'most slowly' if signs[0] == 'positive' else 'not clearly'} {least}"
+        )
+    if signs[0] == "negative":
+        return (
+            f"{falls} fastest {least}, and "
+            f"{'most slowly' if signs[1] == 'negative' else 'not clearly'} {most}"
+        )
+    return f"the slope of {name(model.y)} is highest {most}, and lowest {least}"
 
 
 def _trend(model: Fit) -> str:
@@ -85,7 +109,7 @@ def _trend(model: Fit) -> str:
             return f"{does(model.y, 'change')} {over} along a curve, not a line"
         return f"{_moves(model)}, along a curve"
     if seen.slope and seen.direction != "unclear":
-        return _by_step(model, seen.slope)
+        return statement(model, seen.slope, has_interval=False)
     if seen.slope and not seen.slope.std_error:
         return f"{does(model.y, 'do')} not change {over}"
     return f"{does(model.y, 'show')} no clear rise or fall {over}"
@@ -114,29 +138,26 @@ def headline(model: Fit) -> str:
 
 def slope(model: Fit) -> str:
     """The slope with its interval, and the rival fit where the finding has one."""
-    seen, y_is = model.assessment, does(model.y, "be")
+    seen = model.assessment
     if seen.finding == "constant":
         return f"Every row has the same {spoken(model.y.label)}, so the line is flat."
     if not seen.slope:
         low, high = (
-            f"{difference(model, model.groups[group].guarded_slope)} {group_phrase(model, group)}"
+            f"{group_phrase(model, group)}, {statement(model, model.groups[group].guarded_slope)}"
             for group in extremes(model)
         )
-        return opening(f"{y_is} {high}, and {low}.")
-    own = difference(model, seen.slope)
-    other = seen.rival and difference(model, seen.rival.guarded_slope)
+        return f"{high[0].upper()}{high[1:]}; {low}."
+    own = statement(model, seen.slope)
+    other = statement(model, seen.rival.guarded_slope) if seen.rival else "there is no line"
     if seen.finding == "misses_origin":
-        return (
-            f"The data miss the origin. With an intercept, {y_is} {other}. "
-            f"Forced through the origin, {y_is} {own}."
-        )
+        return f"The data miss the origin. With an intercept, {other}. Forced through it, {own}."
     if seen.finding in ("rests_on_rows", "odd_rows"):
-        rows = seen.checks.influence.rows
-        without = f"{y_is} {other}" if other else "there is no line"
-        return f"Without {listed(rows, most=5)}, {without}. With all rows, {y_is} {own}."
+        return (
+            f"Without {listed(seen.checks.influence.rows, most=5)}, {other}. With all rows, {own}."
+        )
     if not seen.slope.std_error:
-        return f"In these rows, {y_is} exactly {own}."
-    sentence = f"{'Within a group' if seen.comparison else 'On average'}, {y_is} {own}."
+        return f"In these rows, without exception, {own}."
+    sentence = f"{'Within a group' if seen.comparison else 'On average'}, {own}."
     if seen.direction == "unclear":
         return (
             f"{sentence} The data fit a rise, a fall or neither, so the direction is not settled."
@@ -241,7 +262,11 @@ def lurking(model: Fit) -> str:
         return ""
     column = group_column(found.model)
     if found.reverses:
-        return f"Within the groups by {column}, the slope has the opposite sign."
+        assert found.model.comparison
+        within = statement(found.model, found.model.comparison.slopes.common)
+        return (
+            f"Within the groups by {column}, the slope has the opposite sign: on average, {within}."
+        )
     return (
         f"The groups by {column} account for {percent(found.share, 2)} of the scatter around the "
         "line."
@@ -256,4 +281,4 @@ def both_ways(model: Fit) -> str:
     rows = "the excluded row" if count == 1 else f"the {count} excluded rows"
     if not (whole := model.with_excluded.assessment.slope):
         return f"With {rows}, the groups’ slopes differ."
-    return f"With {rows}, {does(model.y, 'be')} {difference(model, whole)}."
+    return f"With {rows}, {statement(model, whole)}."

@@ -24,9 +24,20 @@ def rows_used(model: Fit) -> str:
     return counted(model.n, "row") + (f"; {left_out:,} left out" if left_out else "")
 
 
+def without_label(model: Fit) -> str:
+    """For the line that leaves the odd rows out."""
+    rows = model.checks.influence.rows
+    return (
+        "without "
+        f"{rows[0] if len(rows) == 1 and len(rows[0]) < 10 else 'it' if len(rows) == 1 else 'them'}"
+    )
+
+
 def chart_key(model: Fit) -> list[str]:
     """What the main chart shows beside rows and lines."""
-    is_banded = model.sigma and len(model.groups) <= 20
+    is_banded = (
+        model.sigma and len(model.groups) <= 20 and model.assessment.finding != "hidden_reversal"
+    )
     return [
         *([f"shaded: the {percent(model.level, 6)} confidence band"] if is_banded else []),
         *([f"hollow: {listed(names)}, left out"] if (names := excluded_names(model)) else []),

@@ -128,7 +128,9 @@ def step(model: Fit) -> Step:
     if not x.unit:
         count = grouped(trimmed(size))
         return Step(
-            size, f"for each increase of {count} in {label}", f"per {count} more in {label}"
+            size,
+            f"for each increase of {count} in {label}",
+            f"per +{count} in {shortened(label, 40)}",
         )
     unit = unit_of_differences(x)
     extent = amount(trimmed(size), unit)
@@ -224,8 +226,15 @@ def per_step(model: Fit, slope: Estimate) -> Change:
     return change(model.y, scaled(slope, step(model).size))
 
 
-def difference(model: Fit, slope: Estimate) -> str:
-    """Such as "5.34 mpg lower for each extra 1000 lb of weight (95% CI 4.20 to 6.49)"."""
+def statement(model: Fit, slope: Estimate, has_interval: bool = True) -> str:
+    """Such as "sales rise by $24 per month", or "rent is $9 higher for each extra m² of area"."""
+    found, words = per_step(model, slope), step(model).words
+    interval = f" ({found.interval})" if has_interval and found.limits else ""
     if slope.std_error == slope.estimate == 0:
-        return f"unchanged {step(model).words}"
-    return per_step(model, slope).sentence_part(step(model).words)
+        return f"{does(model.y, 'be')} unchanged {words}"
+    if words.startswith("per "):
+        return (
+            f"{does(model.y, 'rise' if found.is_rise else 'fall')} by {found.size} "
+            f"{words}{interval}"
+        )
+    return f"{does(model.y, 'be')} {found.words} {words}{interval}"

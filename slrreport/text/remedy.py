@@ -8,7 +8,7 @@ from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
 from slrreport.stats.remedies import Change
 from slrreport.text.names import listed
-from slrreport.text.phrases import difference, does, per_step, spoken, step
+from slrreport.text.phrases import does, spoken, statement
 
 
 def options(model: Fit, change: Change) -> dict[str, Any]:
@@ -53,11 +53,20 @@ def manner(model: Fit, change: Change) -> str:
     return " and ".join(filter(None, parts))
 
 
+def _varying(model: Fit) -> str:
+    if (direction := model.assessment.direction) == "unclear":
+        return "the slope differs from group to group"
+    return (
+        f"{does(model.y, 'rise' if direction == 'positive' else 'fall')} in every group, at "
+        "different rates"
+    )
+
+
 def result(model: Fit) -> str:
     """What the remedy's own fit shows. It names no group, since their column was not asked for."""
     if not (slope := model.assessment.slope):
-        return "the slope differs from group to group"
-    return f"{does(model.y, 'be')} {difference(model, slope)}"
+        return _varying(model)
+    return statement(model, slope)
 
 
 def title(model: Fit) -> str:
@@ -65,9 +74,9 @@ def title(model: Fit) -> str:
     assert found
     how, tried = manner(model, found.change), found.model
     slope = tried.assessment.slope
-    shows = "the slope differs from group to group"
+    shows = _varying(tried)
     if slope and slope.excludes_zero:
-        shows = f"{does(tried.y, 'be')} {per_step(tried, slope).words} {step(tried).words}"
+        shows = statement(tried, slope, has_interval=False)
     elif slope:
         shows = "no clear slope is left"
     fits = (

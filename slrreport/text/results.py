@@ -14,6 +14,7 @@ from slrreport.text.numbers import (
     alike,
     fixed,
     fraction,
+    in_one_precision,
     number,
     p_cell,
     percent,
@@ -83,11 +84,8 @@ def statistics(model: Fit) -> str:
 def measures(model: Fit) -> Table:
     """The measures of the whole fit, side by side."""
     found = {"Rows": f"{model.n:,}", "R²": _r_squared(model)}
-    if model.comparison:
-        found |= {"Groups": str(len(model.groups)), "R²": fraction(model.assessment.r_squared)}
-    else:
-        found |= {"Adjusted R²": fraction(model.adj_r_squared), "Residual SD": number(model.sigma)}
-        found |= {"r": fixed(model.r, 3) if model.r**2 < 0.998 else number(model.r, 6)}
+    found |= {"Adjusted R²": fraction(model.adj_r_squared), "Residual SD": number(model.sigma)}
+    found |= {"r": fixed(model.r, 3) if model.r**2 < 0.998 else number(model.r, 6)}
     return Table(list(found), [list(found.values())], "r" * len(found))
 
 
@@ -114,7 +112,11 @@ def variables(model: Fit) -> Table:
     for role, variable, values in (("x", model.x, model.sample.x), ("y", model.y, model.sample.y)):
         digits = max(len(alike([values.min(), values.max()])[0]), 6)
         ends = (value(variable, end, min(digits, 15)) for end in (values.min(), values.max()))
-        named = "" if variable.label == variable.name else f", column {variable.name}"
+        named = (
+            ""
+            if variable.name in (variable.label, title(variable))
+            else f", column {variable.name}"
+        )
         rows.append((role, title(variable) + named, *ends))
     return Table(["Role", "Variable", "Lowest", "Highest"], rows, "llrr")
 
@@ -125,13 +127,14 @@ def group_slopes(model: Fit) -> Table:
     groups = list(model.groups.items())
     if len(groups) > 8:  # Too many to take in, unless in order.
         groups.sort(key=lambda named: -named[1].slope)
-    for name, group in groups:
-        slope = _as_shown(model, group.guarded_slope)
+    slopes = [_as_shown(model, group.guarded_slope) for _, group in groups]
+    cells = in_one_precision([[slope.estimate, *slope.ci] for slope in slopes])
+    for (name, group), (slope, *ends) in zip(groups, cells, strict=True):
         concerns = ", ".join(check.name.replace("_", " ") for check in group.checks.concerns)
         unchecked = all(check.status != "ok" for check in group.checks)
         verdict = concerns or ("not checked" if unchecked else "none")
-        results = number(slope.estimate), _interval(slope), _r_squared(group)
-        rows.append((name, f"{group.n:,}", *results, verdict))
+        results = slope, " to ".join(ends) if group.sigma else UNDEFINED, _r_squared(group)
+        rows.append((shortened(name), f"{group.n:,}", *results, verdict))
     header = [
         "Group",
         "Rows",

@@ -48,6 +48,7 @@ class Description:
 def describe(model: Fit) -> Description:
     """Say what the fit shows, in the data's own units, and how far it can be trusted."""
     entries = card(model)
+    concerns = sorted(model.checks.concerns, key=lambda check: -len(check.groups))
     return Description(
         title=Text(finding.title(model)),
         headline=Text(finding.joined(finding.headline(model), finding.both_ways(model))),
@@ -62,7 +63,7 @@ def describe(model: Fit) -> Description:
         proportional=Text(_proportional(model)),
         direction=Text(model.assessment.direction),
         evidence={name: entry.words for name, entry in entries.items()},
-        concerns=tuple(entry.advice for entry in entries.values() if entry.advice),
+        concerns=tuple(entries[check.name].advice for check in concerns),
         notes=notes(model),
     )
 

@@ -43,8 +43,10 @@ def title(model: Fit, is_calibration: bool = False) -> str:
 def subtitle(model: Fit) -> str:
     order = model.structure.order
     span = f", {extent(model)}" if model.x.is_time or (order and order.is_x) else ""
+    if not (span or model.x.kind == "boolean") and len(model.x.label) < 30:
+        span = f", {spoken(model.x.label)} from {extent(model)}"
     chosen = listed([str(each) for each in model.sample.source.conditions])
-    return f"What {counted(model.n, 'row')}{f' with {chosen}' if chosen else ''} show{span}"
+    return f"{counted(model.n, 'row')}{span}{f', with {chosen}' if chosen else ''}"
 
 
 def extent(model: Fit) -> str:
@@ -88,7 +90,7 @@ def keys(model: Fit) -> list[Key]:
         ways = ways if seen.finding == "misses_origin" else (f"without {rows}", "with all rows")
         found += [
             slope(seen.rival.guarded_slope, ways[0], "accent"),
-            slope(seen.slope, ways[1], "concern"),
+            slope(seen.slope, ways[1]),
         ]
     elif (
         seen.finding == "hidden_reversal"
@@ -96,8 +98,8 @@ def keys(model: Fit) -> list[Key]:
         and (within := seen.lurking.model.comparison)
     ):
         found += [
-            slope(within.slopes.common, "within a group", "accent"),
-            slope(seen.slope, "over all rows", "concern"),
+            slope(within.slopes.common, "within a group, on average", "accent"),
+            slope(seen.slope, "over all rows"),
         ]
     else:
         where = (
@@ -109,7 +111,9 @@ def keys(model: Fit) -> list[Key]:
         found.append(_key(change(model.y, gap.size), f"more {between}"))
     if model.with_excluded and (whole := model.with_excluded.assessment.slope):
         found.append(slope(whole, "with the excluded rows"))
-    if not math.isnan(seen.r_squared) and model.line.has_intercept and not seen.rival:
+    if seen.rival or seen.finding == "hidden_reversal":  # Then the line's own fit says little.
+        return found[:3]
+    if not math.isnan(seen.r_squared) and model.line.has_intercept:
         share = percent(seen.r_squared, 2) if seen.r_squared >= 0.01 else "< 1%"
         found.append(
             Key(
@@ -120,7 +124,7 @@ def keys(model: Fit) -> list[Key]:
                 ),
             )
         )
-    if model.sigma and not (seen.comparison or seen.rival or model.weights_name or model.y.log):
+    if model.sigma and not (seen.comparison or model.weights_name or model.y.log):
         miss = amount(
             number(model.sigma),
             unit_of_differences(model.y) if len(model.y.unit) < 8 and model.y.unit != "%" else "",
@@ -148,6 +152,11 @@ def checks_title(model: Fit) -> str:
     if unsure:
         verb = "has" if unsure == 1 else "have"
         return f"No check raises a concern, but {COUNTS[unsure]} {verb} too little evidence to tell"
+    if passed > 2 and (lurking := model.assessment.lurking):
+        return (
+            f"All {COUNTS[passed]} checks pass, but one line leaves out the groups by "
+            f"{group_column(lurking.model)}"
+        )
     if passed > 2:
         return f"All {COUNTS[passed]} checks pass, so a straight line suits these data"
     return "These data are too few or too exact for most checks"
@@ -190,6 +199,10 @@ def limits(model: Fit) -> list[str]:
             f"A cause: something else may drive both {x} and {y}.",
             f"Anything outside the range of {shortened(x, 50)} that was seen, {extent(model)}.",
         ]
-    if model.assessment.direction == "unclear" and model.assessment.slope:
+    if model.assessment.direction == "unclear" and model.assessment.finding in (
+        "unsettled",
+        "groups_alike",
+        "gap",
+    ):
         found.insert(0, "That there is no link: a small one would go unnoticed.")
     return found

@@ -80,7 +80,7 @@ def test_excluded_rows_are_hollow_listed_and_counted_both_ways():
     assert (model.n, hollow.y.tolist()) == (28, whole.sample.y[[10, 16]].tolist())
     assert model.with_excluded.guarded_slope == whole.guarded_slope
     words = slr.describe(model)
-    assert "With the 2 excluded rows, Sales are 23.9 EUR higher" in words.headline
+    assert "With the 2 excluded rows, Sales rise by 23.9 EUR per month" in words.headline
     assert "Nov 2022 (row 12) and May 2023 (row 18)" in " ".join(words.notes)
 
 

@@ -70,8 +70,8 @@ def test_dependent_errors_change_the_headline():
             "75% lower for each doubling of x",
         ),
         (X / 1e4, 2**X, {"log_y": True}, "100% higher for each increase of 0.0001"),
-        (pd.date_range("2000", periods=40, freq="100D"), 100 * X, {}, "365.25 higher per year"),
-        (pd.date_range("2000", periods=40, freq="h"), 2 * X, {}, "2 higher per hour"),
+        (pd.date_range("2000", periods=40, freq="100D"), 100 * X, {}, "rises by 365.25 per year"),
+        (pd.date_range("2000", periods=40, freq="h"), 2 * X, {}, "rises by 2 per hour"),
         (X > 9, 3.0 * (X > 9), {}, "3 higher where x is true than where it is false"),
         (
             X,
@@ -184,13 +184,18 @@ HALVES = X // 20
             {"group": HALVES},
             "y is 0.1 higher for each increase of 1 in x, and 1 higher where group is 1",
         ),
-        (X % 20, (1 + HALVES) * (X % 20), {"group": HALVES}, "is highest where group is"),
+        (
+            X % 20,
+            (1 + HALVES) * (X % 20),
+            {"group": HALVES},
+            "rises with x fastest where group is 1",
+        ),
         (X, HALVES, {"group": HALVES}, "y is 1 higher where group is 1"),
         (
             X,
             np.where(HALVES, 150 - 2 * X, X / 2) + NOISE,
             {"group": HALVES},
-            "is highest where group is",
+            "rises with x where group is 0, and falls where group is 1",
         ),
     ],
 )

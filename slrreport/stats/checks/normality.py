@@ -18,17 +18,7 @@ def check(seen: Inspection) -> Check:
     if seen.is_all_curve:
         return Check("unknown", "curved")
     kept, n = seen.kept, seen.kept.line.n
-    forms = [seen.residual * kept.root_weights]
-    if seen.scatter and seen.scatter_p < seen.alpha:  # A fan would pass for heavy tails.
-        x, sd = (
-            kept.sample.x,
-            seen.scatter.sd(kept.sample.x) / seen.scatter.sigma / kept.root_weights,
-        )
-        line = fit_line(x, seen.residual, sd**-2, kept.line.has_intercept)
-        forms.append(line.residuals(x, seen.residual) / sd)
-    residual, skewness, kurtosis = min(
-        map(_moments, forms), key=lambda m: 2 * abs(m[1]) + abs(m[2])
-    )
+    residual, skewness, kurtosis = judged(seen)
     evidence = {"skewness": skewness, "excess_kurtosis": kurtosis}
     reason = "skewed" if abs(skewness) >= SKEWNESS else "heavy" if kurtosis > 0 else "flat"
     if abs(skewness) < SKEWNESS and FLAT_KURTOSIS < kurtosis < EXCESS_KURTOSIS:
@@ -41,8 +31,19 @@ def check(seen: Inspection) -> Check:
     return Check(status, reason, evidence | {"p": seen.adjusted(p)}, tuple(names))
 
 
-def _moments(residual: Floats) -> tuple[Floats, float, float]:
+def judged(seen: Inspection) -> tuple[Floats, float, float]:
     """The residuals in standard units, their skewness and their excess kurtosis."""
+    kept = seen.kept
+    forms = [seen.residual * kept.root_weights]
+    if seen.scatter and seen.scatter_p < seen.alpha:  # A fan would pass for heavy tails.
+        x = kept.sample.x
+        sd = seen.scatter.sd(x) / seen.scatter.sigma / kept.root_weights
+        line = fit_line(x, seen.residual, sd**-2, kept.line.has_intercept)
+        forms.append(line.residuals(x, seen.residual) / sd)
+    return min(map(_moments, forms), key=lambda found: 2 * abs(found[1]) + abs(found[2]))
+
+
+def _moments(residual: Floats) -> tuple[Floats, float, float]:
     scores = residual - residual.mean()
     scores /= max(float(scores.std()), 1e-50)
     squares = scores * scores
