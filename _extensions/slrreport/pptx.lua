@@ -119,7 +119,7 @@ function Slide:paragraph(plan, role, inlines)
     if #run > 0 then self:text(plan, role, { pandoc.Para(run) }) end
     run, pictures = pandoc.Inlines {}, pandoc.List()
   end
-  for _, inline in ipairs(inlines) do
+  for i, inline in ipairs(inlines) do
     if image_in(inline) then
       if #run > 0 then flush() end
       local pieces, caption = pandoc.List { self:picture(inline) }, image_in(inline).caption
@@ -129,6 +129,7 @@ function Slide:paragraph(plan, role, inlines)
       flush()
       self:text(plan, "formula", { pandoc.Para { inline } })
       plan[#plan].png = self.formulas[inline.text]
+      if i == 1 and role == "body" then role = "legend" end
     elseif inline.t == "Span" and (holds({ pandoc.Plain { inline } }, "Image") or inline.identifier:match("^eq%-")) then
       flush()
       self:paragraph(plan, role, inline.content)

@@ -27,7 +27,7 @@ class Stack(Piece):
         def ems(above: Piece, below: Piece) -> tuple[float, float]:
             if above.kind == "lead" or "caption" in (above.kind, below.kind):
                 return 0.25, 0.3
-            if above.kind == "formula" and below.kind == "body":
+            if above.kind == "formula" and below.kind in ("body", "legend"):
                 return 0.3, 0.7
             return (0.8, 2.2) if below.kind in ("lead", "key", "row") else (0.6, 1.4)
 
@@ -131,6 +131,8 @@ class Content:
             case "formula":
                 return Formula(next(self.texts)[0], base64.b64decode(plan["png"]), is_whole)
         paragraphs = next(self.texts, [])
+        if plan["kind"] == "legend" and is_whole:  # Centred, like the formula above it.
+            paragraphs = [replace(paragraph, align="ctr") for paragraph in paragraphs]
         return Text(plan["kind"], paragraphs) if paragraphs else None
 
     def _rows(self, plans: list[dict[str, Any]]) -> list[Row]:
@@ -161,6 +163,8 @@ def pages(stack: Stack, box: Box, largest: Scale) -> list[tuple[Scale, list[tupl
     scale = replace(largest, picture=PICTURES * box.height / max(depth, 1))
     if not depth:  # Words get the room that a picture would take.
         scale = replace(scale, size=round(1.2 * scale.size))
+        if stack.heights(box.width, scale)[1] < box.height / 2:
+            scale = replace(scale, size=round(1.35 * largest.size))
     while stack.heights(box.width, scale)[0] > box.height and scale.size > 2:
         if scale.size <= SMALLEST and (halves := stack.halves()):
             stacks = [half for half in halves if isinstance(half, Stack)]
@@ -168,4 +172,4 @@ def pages(stack: Stack, box: Box, largest: Scale) -> list[tuple[Scale, list[tupl
         # Once the text is small, the pictures give way too.
         picture = scale.picture * (0.93 if scale.size < 0.85 * largest.size else 1)
         scale = Scale(scale.size - 1, scale.stretch, picture)
-    return [(scale, list(stack.place(box, scale, 0.5 if depth else 0.35)))]
+    return [(scale, list(stack.place(box, scale, 0.5 if depth else 0.42)))]

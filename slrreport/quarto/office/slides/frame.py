@@ -83,7 +83,7 @@ def heading(canvas: Canvas, layout: Layout, title: Paragraph, size: float, tag: 
         text, line = inner(layout, layout.title), 1.3 * small.size
         box, type_ = (
             box.between(text.top + line, box.bottom),
-            replace(type_, size=round(0.8 * size)),
+            replace(type_, size=min(size, round(23 * unit(layout)))),
         )
     room = inner(layout, layout.title, box)
     lines = fitted([(title, type_)], room, 3)
