@@ -21,7 +21,7 @@ from slrreport.stats.variables import on_fit_scale
 from slrreport.text import finding
 from slrreport.text.answers import shown
 from slrreport.text.names import shortened
-from slrreport.text.phrases import in_own_terms, step
+from slrreport.text.phrases import in_own_terms, per_step, step
 
 
 def finding_plot(model: Fit, size: Size) -> Chart:
@@ -109,7 +109,7 @@ def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: S
         np.array([low - room, high]),
     )
     rows = -np.arange(len(slopes), dtype=float)
-    y = Axis("", rows[-1] - 0.6, 0.6)
+    y = Axis("", rows[-1] - 0.5, 0.7)
     marks: list[Mark] = [Curve(np.zeros(2), np.array([y.low, y.high]), INK, "", dashed=True)]
     for color in dict.fromkeys(color for *_, color in slopes):
         at = np.array([i for i, each in enumerate(slopes) if each[2] == color])
@@ -123,6 +123,9 @@ def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: S
         if has_names:
             left = np.full(len(at), low - 0.02 * (high - low))
             marks.append(Labels(left, rows[at], [names[i] for i in at], color, "right"))
+    if len(slopes) <= 4:
+        sizes = [per_step(model, slope).signed for _, slope, _ in slopes]
+        marks.append(Labels(values[:, 0], rows + 0.14 + 0.08 * len(slopes), sizes))
     alt = f"{x.title}, with its interval, set against zero."
     return Chart(Picture(marks, x, y, alt, size=size, is_small=len(slopes) > 10, is_bare=True))
 

@@ -61,7 +61,9 @@ def summary(report: "Report") -> Part:
             footer(rows_used(model), *chart_key(model)),
             notes(words.headline, words.strength),
         ]
-    shown = f"{short.title(model)}: {'; '.join(chart_key(model)) or 'the rows and their line'}."
+    shown = " ".join(
+        f"{part[0].upper()}{part[1:]}." for part in (short.title(model), *chart_key(model))
+    )
     return [
         heading(words.title),
         columns(*keys),

@@ -22,7 +22,7 @@ from slrreport.text.numbers import (
 )
 from slrreport.text.phrases import amount, name
 from slrreport.text.summary import Key, extent
-from slrreport.text.tables import Table
+from slrreport.text.tables import Table, cells_of
 from slrreport.text.units import title as axis_title
 
 FLAGS = {
@@ -92,6 +92,10 @@ def remark(model: Fit, unknown: Unknown) -> str:
     return "; ".join(found) or "in range"
 
 
+def _all(count: int) -> str:
+    return "Both" if count == 2 else f"All {count:,}"
+
+
 def unknowns_title(asked: Asked) -> str:
     model, found = asked.model, asked.unknowns
     flagged = sum(remark(model, each) != "in range" for each in found)
@@ -103,7 +107,7 @@ def unknowns_title(asked: Asked) -> str:
         return f"{shortened(reading)} puts {name(model.x)} at {amount(x, model.x.unit)}"
     noun = "sample" if asked.calibrate is True else "reading"
     if not flagged:
-        return f"All {len(found):,} {noun}s lie within the range of the line"
+        return f"{_all(len(found))} {noun}s lie within the range of the line"
     if len(found) == 1:
         return f"The one {noun} needs care: see its note"
     return (
@@ -135,7 +139,7 @@ def title(asked: Asked) -> str:
     if len(found) > 1:
         linear = sum(verdict(each) == "linear" for each in found)
         if linear == len(found):
-            return f"All {len(found)} calibrations are linear over their standards"
+            return f"{_all(len(found))} calibrations are linear over their standards"
         return (
             f"Of {len(found)} calibrations, {linear or 'none'} "
             f"{'is' if linear < 2 else 'are'} shown to be linear"
@@ -237,7 +241,7 @@ def _column(values: Any) -> list[str]:
 def levels(calibration: Calibration) -> Table:
     found, x = calibration.levels, axis_title(calibration.model.x)
     cells = (
-        map(trimmed, found.x),
+        cells_of(found.x),
         map(str, found.n),
         _column(found.found),
         *map(_percents, (found.recovery, found.rsd)),
@@ -252,8 +256,7 @@ def levels(calibration: Calibration) -> Table:
 def standards(calibration: Calibration) -> Table:
     found, model = calibration.standards, calibration.model
     cells = (
-        map(trimmed, found.x),
-        map(trimmed, found.y),
+        *(cells_of(found[axis]) for axis in "xy"),
         _column(found.found),
         _percents(found.recovery),
     )

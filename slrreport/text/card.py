@@ -58,7 +58,7 @@ def _entry(model: Fit, check: Check) -> Entry:
     if check.status == "unsure":
         sentence += " That is too little evidence to tell."
     if check.groups:
-        sentence = _of_groups(model, check, sentence)
+        sentence = _of_groups(model, check, sentence, words.test.rpartition("; ")[2])
     if check.status != "concern":
         brief = words.brief if check.status == "ok" and not check.groups else ""
         return Entry(
@@ -96,11 +96,11 @@ def _entry(model: Fit, check: Check) -> Entry:
     )
 
 
-def _of_groups(model: Fit, check: Check, first: str) -> str:
+def _of_groups(model: Fit, check: Check, first: str, test: str) -> str:
     if check.status == "ok":
         count = len(model.groups) - len(check.groups)
         rest = f"; too little evidence in {count} more" if count else ""
-        return f"No concern in {counted(len(check.groups), 'group')}{rest}."
+        return f"No concern in {counted(len(check.groups), 'group')} ({test}){rest}."
     named = ((group, model.groups[group].checks[check.name].rows) for group in check.groups[1:])
     others = [f"{group} ({listed(rows)})" if rows else group for group, rows in named]
     also = f" Likewise in {listed(others, most=6, length=70)}." if others else ""

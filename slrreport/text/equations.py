@@ -8,6 +8,7 @@ from slrreport.stats.variables import Variable
 from slrreport.text.markup import Markdown, Text, escape
 from slrreport.text.names import listed
 from slrreport.text.numbers import SUPERSCRIPTS, counted, trimmed
+from slrreport.text.phrases import group_label
 from slrreport.text.units import Clock, clock, title
 
 # Other names are spelled out beside the formula, where they need no TeX and cannot overflow it.
@@ -73,7 +74,9 @@ def equation(model: Fit) -> Equation:
     else:
         terms = [_terms(line, time) for line in model.lines]
         order = (
-            f"for {listed(list(model.groups), most=MOST_LINES)} in turn" if model.comparison else ""
+            f"for {listed([group_label(model, g) for g in model.groups], most=MOST_LINES)} in turn"
+            if model.comparison
+            else ""
         )
     lines = [rf"\widehat{{{y_latex}}} = {_latex_numbers(each)} \cdot {x_latex}" for each in terms]
     latex = r" \\ ".join(lines)

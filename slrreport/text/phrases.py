@@ -79,7 +79,10 @@ def group_phrase(model: Fit, group: str) -> str:
     """Such as "for North", or "where cyl is 4"."""
     if _is_telling(group):
         return f"for {shortened(group, 30)}"
-    return f"where {does(Variable('', group_column(model)), 'be')} {shortened(group, 30)}"
+    column = group_column(model)
+    if len(model.groups) > 2 and re.fullmatch(r"\w+", column) and not is_plural(column):
+        return f"for {column} {shortened(group, 30)}"
+    return f"where {does(Variable('', column), 'be')} {shortened(group, 30)}"
 
 
 def group_label(model: Fit, group: str, most: int = 20) -> str:

@@ -20,7 +20,7 @@ from slrreport.text.numbers import (
     percent,
     trimmed,
 )
-from slrreport.text.phrases import scaled
+from slrreport.text.phrases import group_label, scaled
 from slrreport.text.sentences import describe
 from slrreport.text.tables import Table
 from slrreport.text.units import clock, slope_factor, slope_name, title, value
@@ -31,10 +31,15 @@ def coefficients(model: Fit) -> Table:
     slope, terms = slope_name(model), {}
     if (comparison := model.comparison) and comparison.slopes.differ:
         for name, group in model.groups.items():
-            terms[f"{slope.capitalize()}, {name}"] = _as_shown(model, group.guarded_slope)
+            terms[f"{slope.capitalize()}, {group_label(model, name, 40)}"] = _as_shown(
+                model, group.guarded_slope
+            )
     elif comparison:
         terms[f"Common {slope}"] = _as_shown(model, comparison.slopes.common)
-        terms |= {f"{gap.group} against {gap.other}": gap.size for gap in comparison.gaps}
+        for gap in comparison.gaps:
+            terms[" against ".join(group_label(model, g) for g in (gap.group, gap.other))] = (
+                gap.size
+            )
     else:
         height = model.judgement.intervals.height_estimate
         if time := clock(model):
@@ -46,7 +51,7 @@ def coefficients(model: Fit) -> Table:
     rows = [
         (
             shortened(name, 60),
-            trimmed(t.estimate, digits),
+            number(t.estimate, digits) if t.std_error else trimmed(t.estimate, digits),
             number(t.std_error),
             _interval(t),
             p_cell(t.p),

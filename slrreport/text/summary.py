@@ -108,7 +108,7 @@ def keys(model: Fit) -> list[Key]:
         found.append(slope(seen.slope, where, "accent"))
     if seen.comparison and (gap := seen.comparison.widest) and gap.size.excludes_zero:
         between = finding.between(model, gap.group, gap.other)
-        found.append(_key(change(model.y, gap.size), f"more {between}"))
+        found.append(_key(change(model.y, gap.size), between))
     if model.with_excluded and (whole := model.with_excluded.assessment.slope):
         found.append(slope(whole, "with the excluded rows"))
     if seen.rival or seen.finding == "hidden_reversal":  # Then the line's own fit says little.

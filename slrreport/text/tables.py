@@ -60,7 +60,7 @@ def table(frame: pd.DataFrame, digits: int = 4, most_rows: int | None = None) ->
         shown = shown.reset_index(names=names, allow_duplicates=True)
     header = [" ".join(map(str, n)) if isinstance(n, tuple) else str(n) for n in shown.columns]
     columns = [shown.iloc[:, i] for i in range(len(header))]
-    rows = list(zip(*(_cells(column, digits) for column in columns), strict=True))
+    rows = list(zip(*(cells_of(column, digits) for column in columns), strict=True))
     if is_cut:
         rows.append(
             (f"… {counted(len(frame) - len(shown), 'more row')}", *[""] * (len(header) - 1))
@@ -72,7 +72,7 @@ def _is_number(column: pd.Series) -> bool:
     return types.is_any_real_numeric_dtype(column)
 
 
-def _cells(column: pd.Series, digits: int) -> list[str]:
+def cells_of(column: pd.Series, digits: int = 4) -> list[str]:
     if types.is_bool_dtype(column):
         column = column.map({True: "yes", False: "no"})
     if not _is_number(column) or types.is_integer_dtype(column):  # Which may be codes.
