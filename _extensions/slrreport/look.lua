@@ -23,7 +23,7 @@ local function chosen(meta)
   if meta.brand and meta.brand ~= true then
     common.fail("Remove the setting brand, and save the brand as _brand.yml beside _quarto.yml.")
   end
-  for _, name in ipairs(meta.brand == false and {} or BRANDS) do
+  for _, name in ipairs(meta.brand == false and not common.is_office and {} or BRANDS) do
     local file = io.open(project .. "/" .. name)
     if file then
       file:close()

@@ -34,7 +34,9 @@ def _wanted() -> Values:
 def _project_theme() -> Theme:
     settings = target.announced_format()
     metadata = settings.get("metadata", {})
-    if not metadata.get("slr-branded") or metadata.get("brand") is False:
+    # The step that finishes an Office file knows only the project, so there the brand always holds.
+    is_declined = metadata.get("brand") is False and target.current().format not in ("pptx", "docx")
+    if is_declined or not metadata.get("slr-branded"):
         return Theme()
     project = Path(os.environ.get("QUARTO_PROJECT_DIR", "."))
     reference = settings.get("pandoc", {}).get("reference-doc")

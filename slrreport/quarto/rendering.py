@@ -64,7 +64,7 @@ def render(
             else:
                 _set_up(folder, look, formats)
                 result = _through_quarto(analysed, kind, folder, progress)
-                mend(result)
+                mend(result, look)
                 shutil.copyfile(result, draft)
         seal(draft, kind.suffix)
         if is_default_name:  # It may have been saved over in the meantime.

@@ -33,6 +33,14 @@ def test_a_branded_deck_is_offline_and_names_no_path(tmp_path, offline):
     assert (tmp_path / "deck.html").stat().st_size < 3.5e6
 
 
+@pytest.mark.parametrize(("kind", "part"), [("pptx", "ppt"), ("docx", "word")])
+def test_an_office_file_has_the_brands_colours(tmp_path, kind, part):
+    (tmp_path / "b.yml").write_text('color: {primary: "#7a1fa2"}')
+    slrreport("render", *FIT, "--brand", "b.yml", "--to", kind, cwd=tmp_path)
+    with zipfile.ZipFile(tmp_path / f"mtcars.{kind}") as file:
+        assert b"7A1FA2" in file.read(f"{part}/theme/theme1.xml").upper()
+
+
 @pytest.mark.posix
 def test_a_warm_kernel_follows_the_brand_of_a_new_project(tmp_path):
     slrreport("new", project := tmp_path / "p", *FIT, "--brand", dark_brand(tmp_path, "h.yml"))

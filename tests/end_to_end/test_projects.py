@@ -113,7 +113,7 @@ def test_a_moved_project_renders(project, offline):
     run("quarto", "render", cwd=project)
     assert {path.name for path in (project / "_site").iterdir()} == {"slides.html", "report.html"}
     for page in (project / "_site").iterdir():
-        assert f"{NAME} against x" in (text := text_of(page, offline))
+        assert f"{NAME} What 30 rows show" in (text := text_of(page, offline))
         assert "2.009" in text
         assert b"leaked-value" not in page.read_bytes()
     run("jupyter", "execute", "explore.ipynb", cwd=project)
@@ -140,7 +140,7 @@ def test_a_warm_kernel_follows_data_options_and_format(project, offline):
 
 def test_a_warm_kernel_follows_the_package_s_code(project, offline):
     shutil.copytree(ROOT / "slrreport", project / "slrreport")  # Found first, beside the document.
-    words = project / "slrreport/quarto/provenance.py"
+    words = project / "slrreport/document/provenance.py"
     for verb in ("Made with", "Built with"):
         words.write_bytes(words.read_bytes().replace(b"Made with", verb.encode()))
         command = "quarto", "render", "report.qmd", "--execute-daemon", "120"
@@ -176,7 +176,7 @@ def test_a_preview_follows_the_slides_the_data_and_the_analysis(project, tmp_pat
             write_data(project / "data/my data.csv", 7654)
             assert "7654.009" in after_render(3)
             analysis.write_text(analysis.read_text().replace("x='x'", "x='x', x_label='dose'"))
-            assert re.search(r'class="subtitle">.* against dose', after_render(4))
+            assert re.search(r"<h2>.*\bdose\b", after_render(4))
         finally:
             for process in [*psutil.Process(preview.pid).children(recursive=True), preview]:
                 process.kill()

@@ -93,7 +93,7 @@ def test_a_locked_temporary_file_does_not_cost_the_render(tmp_path, monkeypatch)
 def test_a_project_is_not_drafted_in_an_owner_only_folder(monkeypatch):
     """On Windows its files would keep that folder's rights."""
     modes = []
-    monkeypatch.setattr(project, "write_theme", lambda draft, **_: modes.append(draft.stat()))
+    monkeypatch.setattr(project, "write_theme", lambda draft, *_, **__: modes.append(draft.stat()))
     before = os.umask(0o022)
     try:
         project.new_lectures(Path("talks"), Analysis(""))
