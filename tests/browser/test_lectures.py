@@ -25,6 +25,8 @@ def test_every_slide_is_whole(name, size, site, offline):
     page = offline(deck(site, name), size)
     texts = walk(page)
     assert "Made with" in texts[-1]
+    assert page.locator("#title-slide .slr-title-picture img").count() == 1
+    assert page.locator("section.slide:has(.slr-display):not(:has(.slr-figure))").count() == 0
     assert page.locator("section.slide:has(aside.notes)").count() == len(texts) - 1
     fits = page.evaluate(
         "Reveal.getSlides().map(s => Number(s.style.getPropertyValue('--fit') || 1))"
@@ -37,7 +39,7 @@ def test_every_slide_is_whole(name, size, site, offline):
     [
         ("least-squares", ["is negative", "19 of the 35 points", "5 trees, each measured 7 times"]),
         ("mtcars", ["y-intercept", "not proportional", "−131 cu in (p = 0.0009)", "wikipedia.org"]),
-        ("trusting-the-line", ["−5.5 miles per gallon", "23.8% lower", "slope is −3.21"]),
+        ("trusting-the-line", ["−5.47 mpg", "23.8% lower", "slope is −3.21"]),
     ],
 )
 def test_computed_claims(name, expected, site, offline):
@@ -58,7 +60,7 @@ def test_formulas_are_drawn_and_spoken(site, offline):
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 def test_plotly_hovers_and_zooms(size, site, offline, cars):
     page = offline(deck(site, "least-squares"), size)
-    slide = show_titled(page, "Weight and fuel economy")
+    slide = show_titled(page, "Heavier cars go fewer")
     figure = slide.locator(".plotly-graph-div")
     assert figure.evaluate("g => [g.layout.yaxis.range, g.data.map(t => t.name)]") == [
         [0, 35],

@@ -32,12 +32,12 @@ def test_another_folder_gives_the_same_bytes(name, site, tmp_path):
     assert str(tmp_path).encode() not in second
 
 
-@pytest.mark.parametrize(("name", "figures"), list(zip(DECKS, (5, 3, 20), strict=True)))
+@pytest.mark.parametrize(("name", "figures"), list(zip(DECKS, (17, 16, 35), strict=True)))
 def test_a_handout_has_every_figure_and_no_notes(name, figures, site):
     handout = site / f"slides/{name}.pdf"
     text = flat(" ".join(page.extract_text() for page in PdfReader(handout).pages))
     assert "Made with" in text
-    assert "was computed from" not in text  # Each deck's last note.
+    assert "A new render computes" not in text and "goes through the four" not in text  # Notes.
     described = re.findall(rb"/S\s*/Figure.{0,300}?/Alt", handout.read_bytes(), re.DOTALL)
     assert len(described) == figures
 

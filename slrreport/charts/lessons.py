@@ -1,0 +1,176 @@
+"""Charts that show what a line says, and how far it holds."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from slrreport.charts import lines
+from slrreport.charts.axes import Axis
+from slrreport.charts.chart import Chart, Size
+from slrreport.charts.marks import Band, Curve, Labels, Mark, Picture, Points, Segments
+from slrreport.charts.palette import BLUE, GREEN, INK, MUTED, RED
+from slrreport.charts.parts import axis_of, span
+from slrreport.charts.placing import with_end_labels, with_names
+from slrreport.charts.scatter import scatter
+from slrreport.charts.teaching import offsets, shown_rows, sketch, straight
+from slrreport.stats.line import Floats
+from slrreport.stats.model import Fit
+from slrreport.stats.source import Positions
+from slrreport.text.phrases import step
+
+
+def _alt(model: Fit, what: str) -> str:
+    return f"{model.y.label} against {model.x.label}, {what}."
+
+
+def data_plot(model: Fit, size: Size) -> Chart:
+    """Every row, and no line yet."""
+    x, y = model.sample.x, model.sample.y
+    axes = axis_of(model.x, None, [x]), axis_of(model.y, None, [y])
+    alt = _alt(model, "with no line")
+    return Chart(Picture([scatter(model.sample, x, y, BLUE, "")], *axes, alt, size=size))
+
+
+def steps_drawn(model: Fit) -> int:
+    """How many steps in x make a triangle that the back row can see."""
+    low, high = model.line.x_range
+    room = max((high - low) / 2.6 / step(model).size, 1)
+    power = 10 ** int(np.log10(room))
+    return max(n * power for n in (1, 2, 5) if n * power <= room)
+
+
+def example_row(model: Fit) -> Positions:
+    """One whose residual is easy to see, but not the worst."""
+    at = shown_rows(model)
+    order = np.argsort(np.abs(model.rows.residual[at]), kind="stable")
+    return at[order[[int(0.9 * (len(at) - 1))]]]
+
+
+def _clear_start(model: Fit, ends: Floats, width: float) -> float:
+    """Where a step of this width leaves the fewest rows under the label of its rise."""
+    at, reach = shown_rows(model), ends[1] - ends[0]
+    starts = ends[0] + np.linspace(0.08 * reach, max(0.7 * reach - width, 0.08 * reach), 12)
+    across = (model.sample.x[at, None] - starts - width) / reach
+    up = (model.sample.y[at, None] - model.line.at(starts + width / 2)) / np.ptp(model.sample.y[at])
+    return float(starts[((across > 0) & (across < 0.25) & (abs(up) < 0.06)).sum(axis=0).argmin()])
+
+
+def terms_plot(
+    model: Fit,
+    intercept: str = "",
+    slope: str = "",
+    error: str = "",
+    run: str = "",
+    size: Size = Picture.size,
+) -> Chart:
+    """The line with the terms that are given a name: intercept green, slope blue and error red.
+
+    The slope is the rise over a round step in x, which `run` names.
+    """
+    (low, high), line = model.line.x_range, model.line
+    ends = np.array([min(low, 0), max(high, 0)] if intercept else [low, high])
+    marks: list[Mark] = [Curve(ends, line.at(ends), INK, "")]
+    named = []
+    if intercept:
+        zero = np.zeros(1)
+        marks.append(Segments(zero, zero, zero, line.at(zero), GREEN, 1.6))
+        named.append((zero, line.at(zero) / 2, intercept, GREEN))
+    if slope:
+        width = steps_drawn(model) * step(model).size
+        x = _clear_start(model, ends, width) + np.array([0, width, width])
+        y = line.at(x[[0, 0, 1]])
+        marks.append(Segments(x[:2], y[:2], x[1:], y[1:], BLUE, 1.6))
+        named.append((x[2:], y[1:].mean(keepdims=True), slope, BLUE))
+    if error:
+        right = shown_rows(model)[model.sample.x[shown_rows(model)] >= model.x_mean]
+        side = offsets(model, right[[np.abs(model.rows.residual[right]).argmax()]])
+        marks += [replace(side, weight=1.6), Points(side.x, side.y, RED, "")]
+        named.append((side.x, (side.y + side.y_end) / 2, error, RED))
+    picture = sketch(model, marks, _alt(model, "with the terms of the line marked"), size)
+    # The rows step back, so that the terms can be read over them.
+    marks = [
+        replace(m, scale=0.6) if named and isinstance(m, Points) and m.color == MUTED else m
+        for m in picture.marks
+    ]
+    gap = 0.015 * (picture.x.high - picture.x.low)
+    for at, height, text, color in named:
+        is_left = picture.x.fraction(at)[0] > 0.85
+        place = at - gap if is_left else at + gap
+        marks.append(Labels(place, height, [text], color, "right" if is_left else "left"))
+    if slope and run:
+        lift = (0.045 if line.slope < 0 else -0.045) * (picture.y.high - picture.y.low)
+        marks.append(Labels(x[:2].mean(keepdims=True), y[:1] + lift, [run], BLUE))
+    return Chart(replace(picture, marks=marks))
+
+
+def residual_example(model: Fit, size: Size) -> Chart:
+    at = example_row(model)
+    side = replace(offsets(model, at), weight=1.6)
+    marks: list[Mark] = [straight(model), side, Points(side.x, side.y_end, BLUE, "", scale=1.2)]
+    picture = sketch(model, marks, _alt(model, "with one residual marked"), size)
+    return Chart(with_names(picture, side.x, side.y, model.sample.names(at)))
+
+
+def misses_plot(model: Fit, from_mean: bool, size: Size) -> Chart:
+    """The offsets from the mean in green, or from the line in red, on the same axes."""
+    slope, at = 0.0 if from_mean else None, shown_rows(model)
+    sides = replace(offsets(model, at, slope), color=GREEN if from_mean else RED)
+    alt = _alt(model, f"with the offsets from the {'mean' if from_mean else 'line'}")
+    axes = sketch(model, [straight(model)], alt, size)
+    picture = sketch(model, [sides, straight(model, slope, INK)], alt, size)
+    return Chart(replace(picture, y=axes.y))
+
+
+def precision_plot(model: Fit, size: Size) -> Chart:
+    """What sets the standard error: the scatter in red, and the spread of x in blue."""
+    at = shown_rows(model)
+    marks: list[Mark] = [offsets(model, at), straight(model, color=INK)]
+    alt = _alt(model, "with the residuals and the spread of x")
+    y = sketch(model, marks, alt, size).y
+    x, floor = model.sample.x[at], np.full(len(at), y.low)
+    marks.append(Segments(x, floor, x, floor - 0.06 * (y.high - y.low), BLUE, 0.6))
+    return Chart(sketch(model, marks, alt, size))
+
+
+def interval_plot(model: Fit, size: Size) -> Chart:
+    """Every slope within the interval that holds, against a flat line."""
+    x = np.array([model.line.x_range[0], model.x_mean, model.line.x_range[1]])
+    edges = [replace(model.line, slope=end).at(x) for end in model.guarded_slope.ci]
+    flat = replace(straight(model, 0.0, RED), dashed=True)
+    fan = Band(x, np.minimum(*edges), np.maximum(*edges), BLUE)
+    alt = _alt(model, "with the slopes within the interval and a flat line")
+    picture = sketch(model, [fan, flat, straight(model)], alt, size)
+    return Chart(with_end_labels(picture, [(flat, "no slope")]))
+
+
+def bands_plot(model: Fit, at: float, size: Size) -> Chart:
+    """The confidence band in blue and the prediction band in red, with their intervals at one x."""
+    marks: list[Mark] = []
+    x = np.array([at])
+    for kind, color, weight in (("prediction", RED, 0.9), ("confidence", BLUE, 2.6)):
+        ends = lines.band(model, kind, x, color)
+        marks.append(replace(lines.band(model, kind, span(model), color), name=""))
+        marks.append(Segments(x, ends.lower, x, ends.upper, color, weight))
+    alt = _alt(model, "with the confidence band inside the prediction band")
+    return Chart(sketch(model, [*marks, straight(model, color=INK)], alt, size))
+
+
+def beyond_plot(model: Fit, at: float, size: Size) -> Chart:
+    """The line, drawn on to an x past the data."""
+    low, high = model.line.x_range
+    band = replace(lines.band(model, "confidence", np.linspace(low, at, 60), MUTED), name="")
+    x = np.array([high, at])
+    onward = Curve(x, model.line.at(x), RED, "", dashed=True)
+    marks: list[Mark] = [band, straight(model), onward, Points(x[1:], onward.y[1:], RED, "")]
+    return Chart(sketch(model, marks, _alt(model, "with the line drawn past the data"), size))
+
+
+def quartet_plot(model: Fit, size: Size) -> Chart:
+    """One of Anscombe's sets, on the axes that suit all four."""
+    x = np.array([3.0, 20.0])
+    marks: list[Mark] = [
+        Curve(x, model.line.at(x), INK, ""),
+        Points(model.sample.x, model.sample.y, BLUE, ""),
+    ]
+    axes = Axis("", 2.5, 20.5), Axis("", 2, 14)
+    return Chart(Picture(marks, *axes, _alt(model, "with their line"), size=size, is_small=True))

@@ -1,0 +1,168 @@
+"""The third part: when a line misleads. It teaches the faults that these data have."""
+
+from dataclasses import replace
+
+from slrreport.charts import lessons
+from slrreport.charts.chart import Chart
+from slrreport.charts.check_plots import check_plot
+from slrreport.charts.findings import finding_plot, remedy_plots
+from slrreport.charts.widgets.point import drag_a_point
+from slrreport.data.bundled import dataset
+from slrreport.document import findings
+from slrreport.document.blocks import Part, columns, footer, heading, lead, notes
+from slrreport.document.lecture.layout import WIDE, ask, words_beside
+from slrreport.document.lecture.topic import Topic
+from slrreport.document.report import Report
+from slrreport.stats.checks.check import Check
+from slrreport.stats.fitting import fit
+from slrreport.stats.remedies import Change
+from slrreport.text import remedy as remedy_words
+from slrreport.text.card import card
+from slrreport.text.names import listed
+from slrreport.text.numbers import number
+from slrreport.text.phrases import per_step, step
+
+# By check: a question for the class, and what the speaker points to.
+LESSONS = {
+    "linearity": (
+        "What does that mean for the slope?",
+        "This is the scatter plot with the line laid flat. Compare the ends with the middle.",
+    ),
+    "equal_spread": (
+        "Where would you trust a prediction least?",
+        "Uneven scatter leaves the slope fair, but makes the usual intervals wrong.",
+    ),
+    "normality": (
+        "What does that mean for one prediction?",
+        "Normal residuals would follow the dashed line. The slope’s interval suffers little.",
+    ),
+    "independence": (
+        "What does that mean for what we can learn from them?",
+        "The usual standard error counts every row as fresh evidence.",
+    ),
+}
+QUARTET = ("A line fits", "A curve", "One stray point", "One point sets the slope")
+
+
+def leverage(t: Topic) -> Part:
+    return [
+        heading(f"Leverage lets one {t.row} at the edge turn the whole line"),
+        drag_a_point(t.model),
+        notes(
+            f"Drag the marked {t.row} up and down. Then drag one in the middle just as far: the "
+            "slope hardly moves. Leverage depends on x alone. Influence takes both leverage and a "
+            "large residual.",
+            f"Among {t.count}, one can do little: that is the lesson here."
+            if t.model.n > 200
+            else "",
+        ),
+    ]
+
+
+def checks(t: Topic) -> Part:
+    return findings.checks(Report(t.model))
+
+
+def faults(t: Topic) -> Part:
+    """A slide for each concern, and one for the remedy. Data without any borrow Anscombe's."""
+    concerns = t.model.checks.concerns
+    found = [_odd_rows(t) if c.name == "influence" else _pattern(t, c) for c in concerns]
+    return [found or quartet(t), _remedy(t)]
+
+
+def _odd_rows(t: Topic) -> Part:
+    model, rest = t.model, t.model.assessment.rival
+    rows = model.checks.influence.rows
+    without = per_step(model, rest.guarded_slope).signed if rest else ""
+    both = (
+        f"The slope is {per_step(model, model.guarded_slope).signed} {step(model).per} with all "
+        f"{t.rows}, and {without} without {listed(rows, most=2, length=24)}."
+    )
+    is_one = len(rows) == 1
+    return [
+        heading(
+            f"One {t.row} stands apart from the rest"
+            if is_one
+            else f"Of the {t.count}, {len(rows)} stand apart from the rest"
+        ),
+        words_beside(
+            finding_plot(model, WIDE),
+            both if rest else f"Without {listed(rows, most=2)}, there is no line.",
+            ask(
+                f"May we delete {'it' if is_one else 'them'}?",
+                "Only for a known error. Otherwise, report both lines.",
+            ),
+        ),
+        footer(t.count),
+        notes(t.words.evidence["influence"]),
+    ]
+
+
+def _pattern(t: Topic, check: Check) -> Part:
+    entry, (question, hint) = card(t.model)[check.name], LESSONS[check.name]
+    picture = check_plot(t.model, check, WIDE).picture
+    return [
+        heading(f"The residuals show that {entry.clause}"),
+        words_beside(Chart(replace(picture, is_small=False)), ask(question, entry.advice)),
+        footer(entry.brief),
+        notes(hint, entry.words),
+    ]
+
+
+def _remedy(t: Topic) -> Part:
+    model, found = t.model, t.model.assessment.remedy
+    if not found or found.change == Change(exclude=found.change.exclude):
+        return None  # The slide on odd rows has both lines already.
+    plain, tried = remedy_plots(model, (6.1, 4.6))
+    manner = remedy_words.manner(model, found.change)
+    return [
+        heading(remedy_words.title(model)),
+        columns(
+            [lead("The plain line", tone="unknown"), plain],
+            [lead(manner[0].upper() + manner[1:], tone="accent"), tried],
+        ),
+        notes("It is still least squares. Ask what the new slope means.", t.words.remedy),
+    ]
+
+
+def quartet(_: Topic) -> Part:
+    data = dataset("anscombe")
+    fits = [fit(data, f"x{i}", f"y{i}") for i in "1234"]
+    cells = [
+        [
+            lead(story, f"slope {number(one.slope, 2)}, R² {number(one.r_squared, 2)}"),
+            lessons.quartet_plot(one, (6.1, 2.3)),
+        ]
+        for story, one in zip(QUARTET, fits, strict=True)
+    ]
+    return [
+        heading("Four data sets share one line, and only the first deserves it"),
+        columns(*cells[:2]),
+        columns(*cells[2:]),
+        footer("Anscombe (1973), Graphs in statistical analysis, The American Statistician 27"),
+        notes(
+            "Slope and R² cannot tell Anscombe’s four sets apart, but a plot can. Ask which check "
+            "would catch each of the last three."
+        ),
+    ]
+
+
+def cause(t: Topic) -> Part:
+    if t.is_over_time:
+        title = "A trend says what happened, and not why"
+        question = f"What else changed in this time that could move {t.y}?"
+        answer = "Anything that drifts with time would fit as well, so the line cannot choose."
+    else:
+        title = "A line shows what goes together, and not what causes what"
+        question = f"If we changed {t.x} for one {t.row}, would {t.y} follow the line?"
+        answer = f"These data cannot say: the {t.rows} may differ in other ways too."
+    return [
+        heading(title),
+        words_beside(lessons.terms_plot(t.model, size=WIDE), ask(question, answer)),
+        footer(t.count),
+        notes(
+            f"Collect other things that could move {t.y}. Only an experiment that assigns x at "
+            "random rules them all out.",
+            t.words.lurking,
+        ),
+    ]

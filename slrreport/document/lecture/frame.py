@@ -1,0 +1,63 @@
+"""The slides that open and close a lecture."""
+
+from slrreport.charts import target
+from slrreport.charts.lessons import interval_plot, terms_plot
+from slrreport.charts.teaching import squares_plot
+from slrreport.document.blocks import Div, Part, columns, heading, lead, notes
+from slrreport.document.lecture.topic import Topic
+from slrreport.document.provenance import sources as provenance
+from slrreport.text import finding, summary
+from slrreport.text.markup import bullets
+from slrreport.text.phrases import per_step, step
+
+
+def titles(t: Topic) -> dict[str, str]:
+    return {
+        "title": summary.title(t.model),
+        "subtitle": f"Simple linear regression, taught on {t.count}",
+    }
+
+
+def title(t: Topic) -> Part:
+    source = t.model.sample.source.origin.source
+    is_deck = target.current().is_slides
+    return [
+        [Div(f".slr-{name}", [text]) for name, text in titles(t).items()],
+        Div(".slr-source", [f"Data: {source}"]) if source else None,
+        Div(".slr-title-picture", [squares_plot(t.model, (5.6, 5.4)).static()])
+        if is_deck
+        else None,
+    ]
+
+
+def takeaways(t: Topic) -> Part:
+    model = t.model
+    slope = per_step(model, model.guarded_slope)
+    habits = {
+        "Plot the data and the residuals": f"{summary.checks_title(model)}.",
+        "Give the slope with its interval": (
+            f"{slope.signed} {step(model).per}, {slope.signed_interval}."
+        ),
+        "Predict only within the data": f"Ours run from {t.extent}.",
+        "Say “goes with”, and not “causes”": f"The line does not tell why the {t.rows} differ.",
+    }
+    return [
+        heading("Four habits keep a line honest"),
+        columns(
+            [[lead(name, tone="accent"), here] for name, here in habits.items()],
+            interval_plot(model, (6.1, 5.6)),
+        ),
+        notes("Let the class give each habit’s result for these data before you read it out."),
+    ]
+
+
+def sources(t: Topic) -> Part:
+    return [
+        heading("Every number here was computed from these data", is_appendix=True),
+        columns(
+            [provenance(t.model), bullets([*t.words.notes, finding.both_ways(t.model)])],
+            terms_plot(t.model, size=(4.6, 5.2)),
+            widths=(63, 37),
+        ),
+        notes("A new render computes all numbers and pictures again."),
+    ]
