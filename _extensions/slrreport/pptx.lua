@@ -7,7 +7,7 @@ local tex = dofile(quarto.utils.resolve_path("tex.lua"))
 local stringify = pandoc.utils.stringify
 local SLIDE_LEVEL = PANDOC_WRITER_OPTIONS.slide_level or 2
 local ROLES = { ["slr-key"] = "key", ["slr-lead"] = "lead", ["slr-footer"] = "footer",
-  ["slr-caption"] = "caption", answer = "answer" }
+  ["slr-caption"] = "caption", ["slr-own-caption"] = "caption", answer = "answer" }
 local PAINTS = { blue = "accent", red = "contrast", ["slr-accent"] = "accent", ["slr-concern"] = "alarm",
   ["slr-ok"] = "good", ["slr-unknown"] = "muted", ["slr-aside"] = "aside" }
 -- canvas.py and pieces.py know these by their number, and put the look's colours in place of the pure ones.
@@ -30,7 +30,7 @@ local function painted(span)
 end
 
 local function repainted(math, paint)
-  local text, count = math.text
+  local text, count = math.text:gsub("\\color%s*(%b{})%s*(%b{})", "\\textcolor%1%2")
   repeat
     text, count = text:gsub("\\textcolor%s*{([#%w]+)}%s*(%b{})", function(name, body)
       return FORMULA_PAINTS[name] and paint(FORMULA_PAINTS[name], body) or body
@@ -157,14 +157,15 @@ function Slide:table(plan, tbl)
   local caption = tbl.caption.long
   tbl.caption.long = {}
   self:add(plan, "caption", caption)
-  if not holds({ tbl }, "Image") then
-    self.visuals:insert(tbl)
-    return plan:insert { kind = "table" }
-  end
-  for _, body in ipairs(tbl.bodies) do -- Quarto lays out a panel of figures as a table.
-    for _, row in ipairs(body.body) do
-      self:row(plan, row.cells:map(function(cell) return pandoc.Div(cell.contents) end))
+  if holds({ tbl }, "Image") then -- A table on a slide holds only text.
+    for _, rows in ipairs { tbl.head.rows, table.unpack(tbl.bodies:map(function(body) return body.body end)) } do
+      for _, row in ipairs(rows) do
+        self:row(plan, row.cells:map(function(cell) return pandoc.Div(cell.contents) end))
+      end
     end
+  else
+    self.visuals:insert(tbl)
+    plan:insert { kind = "table" }
   end
 end
 

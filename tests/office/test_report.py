@@ -50,7 +50,7 @@ def test_tables_stay_within_the_page(path):
     table = next(table for table in document.tables if len(table.columns) == 6)
     assert sum(column.width for column in table.columns) == pytest.approx(room, rel=0.01)
     (size,) = set(table._tbl.xpath(".//w:sz/@w:val"))
-    assert table.columns[3].width.pt > 0.5 * len("−2,345,678.9 to −123,456.7") * int(size) / 2
+    assert table.columns[3].width.pt > 0.45 * len("−2,345,678.9 to −123,456.7") * int(size) / 2
 
 
 def test_the_charts_font_is_inside(path):
@@ -81,6 +81,7 @@ def test_a_dark_brand_sets_paper_type_and_logo(unmended, tmp_path):
     assert document.element.xpath("w:background/@w:color") == ["101820"]
     colors = [str(document.styles[name].font.color.rgb) for name in ("Normal", "Accent Text")]
     assert colors == ["F2F2F2", "FFB81C"]
+    assert set(document.element.xpath("//w:p[m:oMathPara]//w:pStyle/@w:val")) == {"EquationStrip"}
     assert document.styles.element.xpath("w:docDefaults//@w:ascii") == ["Georgia"]
     assert document.sections[0].header._element.xpath(".//wp:docPr/@descr") == ["Acme"]
 

@@ -79,6 +79,11 @@ def _follow_schema(tree: _Element) -> None:
         merged = {setting.tag: setting for setting in (*first, *second)}
         first[:] = merged.values()
         first.getparent().remove(second)
+    for table in tree.iter(W + "tbl"):  # Quarto's callouts lack a grid, and have two looks.
+        for look in table.findall(f"{W}tblPr/{W}tblLook")[1:]:
+            look.getparent().remove(look)
+        if table.find(W + "tblGrid") is None:
+            table.find(W + "tr").addprevious(etree.Element(W + "tblGrid"))
     for tag, order in ORDERS.items():
         ranks = {name: rank for rank, name in enumerate(order.split())}
         for node in list(tree.iter(tag)):

@@ -10,6 +10,12 @@ WIDTHS = {"ijl'’|": 0.23, " ftI.,:;!/\\[]·\xa0": 0.28, 'r()-"²³¹°': 0.36,
 WIDTHS |= {"+−=<>×±": 0.59, "wABCDEFHKNPRSTUVXYZ&": 0.71, "mMGOQ": 0.84, "W%@—…▲✓": 1.0}
 USUAL, MONOSPACED, BOLD = 0.56, 0.61, 1.09
 LONGEST_WORD = 12  # In ems. A longer one may break, unless it is a number.
+NO_WIDER_THAN_ARIAL = ("Arial", "Helvetica", "Liberation Sans", "Times New Roman")
+
+
+def stretch(font: str) -> float:
+    """Another font, or the one that stands in where it is missing, may be as wide as Verdana."""
+    return 1.02 if font in NO_WIDER_THAN_ARIAL else 1.17
 
 
 def ems(text: str) -> float:

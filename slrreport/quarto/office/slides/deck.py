@@ -19,9 +19,9 @@ from slrreport.quarto.office.slides.branding import branded
 from slrreport.quarto.office.slides.canvas import Canvas
 from slrreport.quarto.office.slides.cover import draw_cover
 from slrreport.quarto.office.slides.layouts import Layout, Layouts, choose, empty
-from slrreport.quarto.office.slides.measure import stretch
 from slrreport.quarto.office.slides.pieces import Scale, Text
 from slrreport.quarto.office.slides.reading import MARK, Draft, Paragraph, Run, drafts
+from slrreport.quarto.office.widths import stretch
 
 SIZES = {"content": 20, "appendix": 16}  # Of plain text beside a picture, in points.
 

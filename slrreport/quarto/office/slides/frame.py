@@ -9,8 +9,9 @@ from lxml.etree import SubElement
 from slrreport.quarto.office.names import A
 from slrreport.quarto.office.slides.canvas import Canvas
 from slrreport.quarto.office.slides.layouts import MARGINAL, POINT, Box, Layout, kind
-from slrreport.quarto.office.slides.measure import LEADING, Lines, Type, height, stretch
+from slrreport.quarto.office.slides.measure import LEADING, Lines, Type, height
 from slrreport.quarto.office.slides.reading import Paragraph, plain
+from slrreport.quarto.office.widths import stretch
 
 MARGIN = 0.05  # Of the page's width, where a layout has no body.
 TAG = 12  # Points: the footer and the appendix's tag.

@@ -7,13 +7,6 @@ from slrreport.quarto.office.slides.reading import Paragraph, Run
 from slrreport.quarto.office.widths import BOLD, MONOSPACED, ems
 
 LEADING, INDENT = 1.2, 1.1  # In ems.
-CODE = 0.85  # Of the size of the text around it.
-NO_WIDER_THAN_ARIAL = ("Arial", "Helvetica", "Liberation Sans", "Times New Roman")
-
-
-def stretch(font: str) -> float:
-    """Another font, or the one that stands in where it is missing, may be as wide as Verdana."""
-    return 1.02 if font in NO_WIDER_THAN_ARIAL else 1.17
 
 
 @dataclass(frozen=True)
@@ -26,10 +19,11 @@ class Type:
     is_bold: bool = False
     space_before: float = 0
     aside_size: float = 0
+    code: float = 0.85  # Of the size of the text around it.
 
     def size_of(self, run: Run) -> float:
         size = (run.paint == "aside" and self.aside_size) or self.size
-        return round(CODE * size, 1) if run.is_code else size
+        return round(self.code * size, 1) if run.is_code else size
 
     def _span(self, text: str, run: Run) -> float:
         if run.is_code:

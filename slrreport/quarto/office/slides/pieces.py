@@ -74,7 +74,9 @@ class Text(Piece):
                 return [*lead, *((p, scale.type()) for p in rest)]
             case "code":
                 room = width - 2 * self._inset(scale)
-                return [(p, within(scale.type(), p, room, 0.7)) for p in self.paragraphs]
+                return [
+                    (p, within(scale.type(0.85, code=1), p, room, 0.7)) for p in self.paragraphs
+                ]
         type_ = scale.type(0.75, paint="muted") if self.kind == "caption" else scale.type()
         return [
             (first, type_),

@@ -73,8 +73,11 @@ def drafts(deck: Any) -> list[Draft]:
         draft = found[-1]
         others = "@type='title' or @type='ctrTitle' or @type='dt' or @type='ftr' or @type='sldNum'"
         for node in tree.xpath(f".//p:sp[not(.//p:ph[{others}])]//a:p"):
-            if any(mark.get("piece") for mark in _marks([node])):
+            marks = list(_marks([node]))
+            if any(mark.get("piece") for mark in marks):
                 draft.texts.append([])
+            elif {"kind": "further"} in marks:  # An entry in the table of contents.
+                continue
             elif (read := paragraph(node, part)).runs:
                 draft.texts = draft.texts or [[]]
                 draft.texts[-1].append(read)

@@ -4,17 +4,21 @@ import io
 from typing import Any
 
 import docx
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls
-from docx.shared import Pt
+from docx.shared import Pt, RGBColor
 from lxml.etree import SubElement
 
 from slrreport.brand import Look
+from slrreport.charts.shades import is_dark
+from slrreport.charts.theme import Theme
 from slrreport.quarto.office.archive import Parts, packed, read_archive
-from slrreport.quarto.office.names import W
+from slrreport.quarto.office.names import M, W
 from slrreport.quarto.office.own import as_png, is_own, own_reference, painted
 from slrreport.quarto.office.palette import Palette
 from slrreport.quarto.office.repairs import repaired
+from slrreport.quarto.office.widths import stretch
 from slrreport.quarto.office.word import fonts, styles
 from slrreport.quarto.office.word.fitting import fit
 from slrreport.quarto.office.word.stationery import THEME, brand_of
@@ -31,7 +35,8 @@ def finished(parts: Parts, look: Look) -> Parts:
         parts = parts | {THEME: painted(parts[THEME], look, look.theme.font)}
     document = docx.Document(io.BytesIO(packed(repaired(parts), is_compressed=False)))
     _number_pages(document)
-    fit(document)
+    font = look.theme.font if is_ours else brand_of(parts)["typography"]["base"]["family"]
+    fit(document, 0.92 if is_ours and font == Theme.font else stretch(font))
     used = parts["word/footnotes.xml"] + document.part.blob + b'<w:pStyle w:val="PageFoot"'
     added = styles.add_missing(document.styles.element, own["word/styles.xml"], used)
     styles.paint(list(document.styles.element) if is_branded else added, palette, look)
@@ -39,6 +44,8 @@ def finished(parts: Parts, look: Look) -> Parts:
         styles.name_fonts(document.styles.element, look)
         _color_paper(document, palette["background"])
         _add_logo(document, look)
+    if is_dark(palette["background"]):
+        _back_equations(document, palette)
     if is_ours:
         fonts.embed(document, look)
     document.save(saved := io.BytesIO())
@@ -66,6 +73,19 @@ def _color_paper(document: Any, color: str) -> None:
         return
     document.element.insert(0, OxmlElement("w:background", {W + "color": color[1:].upper()}))
     SubElement(document.settings.element, W + "displayBackgroundShape")
+
+
+def _back_equations(document: Any, palette: Palette) -> None:
+    """LibreOffice sets equations in black, so on dark paper they stand on a light strip."""
+    light, dark = (palette[paint][1:].upper() for paint in ("ink", "background"))
+    name = "Equation Strip"
+    if name not in document.styles:
+        style = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.font.color.rgb = RGBColor.from_string(dark)
+        shading = OxmlElement("w:shd", {W + "val": "clear", W + "fill": light})
+        style.element.get_or_add_pPr().append(shading)
+    for equation in document.element.iterfind(f".//{W}p/{M}oMathPara"):
+        equation.getparent().style = document.styles[name].style_id
 
 
 def _add_logo(document: Any, look: Look) -> None:
