@@ -6,6 +6,7 @@ from slrreport.charts import target
 from slrreport.charts.check_plots import check_plot
 from slrreport.charts.findings import finding_plot, remedy_plots, slopes_plot
 from slrreport.charts.palette import BLUE, INK, MOST_SERIES, MUTED, series
+from slrreport.charts.scatter import DENSITY_NOTE, is_dense
 from slrreport.document.blocks import (
     Div,
     Part,
@@ -51,6 +52,15 @@ def title(report: "Report") -> Part:
     ]
 
 
+def _chart_key(model: Fit) -> list[str]:
+    if not is_dense(model.sample):
+        return chart_key(model)
+    return [
+        *chart_key(model),
+        "a sample of the rows is drawn" if model.comparison else DENSITY_NOTE,
+    ]
+
+
 def summary(report: "Report") -> Part:
     model, words = report.model, report.words
     keys = [key(*each) for each in short.keys(model)]
@@ -58,11 +68,11 @@ def summary(report: "Report") -> Part:
         return [
             heading(words.title),
             columns(finding_plot(model, (9.1, 5.2)), keys, widths=(74, 26)),
-            footer(rows_used(model), *chart_key(model)),
+            footer(rows_used(model), *_chart_key(model)),
             notes(words.headline, words.strength),
         ]
     shown = " ".join(
-        f"{part[0].upper()}{part[1:]}." for part in (short.title(model), *chart_key(model))
+        f"{part[0].upper()}{part[1:]}." for part in (short.title(model), *_chart_key(model))
     )
     return [
         heading(words.title),

@@ -14,7 +14,7 @@ from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable, days_of, on_fit_scale
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import UNDEFINED, counted, date, in_one_precision, number, percent
-from slrreport.text.phrases import amount, does, grouped, name
+from slrreport.text.phrases import amount, does, grouped, is_over_time, name
 from slrreport.text.remedy import manner
 from slrreport.text.tables import Table
 from slrreport.text.units import title as axis_title
@@ -102,8 +102,7 @@ def title(asked: Asked) -> str:
             f"{amount(total, unit)}{whole} ({grouped(low)} to {grouped(high)})"
         )
     last = int(predictions[0].table.x.to_numpy().argmax())
-    order = model.structure.order
-    is_time = model.x.is_time or (order and order.is_x and not model.x.unit)
+    is_time = is_over_time(model)
     where = (
         f"For {places[last]}"
         if is_time

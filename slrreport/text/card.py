@@ -75,16 +75,9 @@ def _entry(model: Fit, check: Check) -> Entry:
         if is_general
         else f"{'Groups' if check.groups[1:] else 'Group'} {listed(check.groups)}: {of_all.advice}"
     )
-    where = f" in {listed(check.groups, most=2, length=20)}" if check.groups else ""
-    if len(check.groups) > 2 or (where and len(where) < 12):
-        where = f" in {counted(len(check.groups), 'group')}"
-    brief = (
-        where.strip().capitalize()
-        if where.endswith(("group", "groups"))
-        else f"In{where[3:]}"
-        if where
-        else words.brief
-    )
+    count = len(check.groups)
+    where = "" if is_general else " in one group" if count == 1 else f" in {count} groups"
+    brief = where.strip().capitalize() or words.brief
     return Entry(
         "concern",
         Text(sentence),

@@ -10,7 +10,7 @@ from slrreport.stats.checks.check import Check
 from slrreport.stats.model import Fit
 from slrreport.text.names import listed
 from slrreport.text.numbers import fixed, number, percent
-from slrreport.text.phrases import spoken
+from slrreport.text.phrases import is_over_time, spoken
 
 CYCLES = {"day": "a daily cycle", "week": "a weekly cycle", "year": "a yearly cycle"}
 
@@ -74,7 +74,7 @@ def _linearity(model: Fit, check: Check) -> Words:
 
 def _equal_spread(model: Fit, check: Check) -> Words:
     x, ratio = spoken(model.x.label), check.evidence["ratio"]
-    low, high = ("early on", "later") if model.x.is_time else (f"at low {x}", f"at high {x}")
+    low, high = ("early on", "later") if is_over_time(model) else (f"at low {x}", f"at high {x}")
     places = {
         "low": (f"{low} as {high}", "on the left"),
         "high": (f"{high} as {low}", "on the right"),

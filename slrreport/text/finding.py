@@ -11,6 +11,7 @@ from slrreport.text.phrases import (
     does,
     group_column,
     group_phrase,
+    is_over_time,
     is_plural,
     name,
     opening,
@@ -70,7 +71,7 @@ def _again(model: Fit) -> str:
 
 def _moves(model: Fit) -> str:
     moves = does(model.y, "rise" if model.assessment.direction == "positive" else "fall")
-    return f"{moves} over time" if model.x.is_time else f"{moves} with {spoken(model.x.label)}"
+    return f"{moves} over time" if is_over_time(model) else f"{moves} with {spoken(model.x.label)}"
 
 
 def _reversal(model: Fit) -> str:
@@ -83,7 +84,7 @@ def _reversal(model: Fit) -> str:
 def _fastest(model: Fit) -> str:
     low, high = (model.groups[group] for group in extremes(model))
     least, most = (group_phrase(model, group) for group in extremes(model))
-    along = "" if model.x.is_time else f" with {spoken(model.x.label)}"
+    along = "" if is_over_time(model) else f" with {spoken(model.x.label)}"
     rises, falls = (f"{does(model.y, verb)}{along}" for verb in ("rise", "fall"))
     signs = [direction(fit.guarded_slope) for fit in (low, high)]
     if signs == ["negative", "positive"]:
@@ -103,7 +104,7 @@ def _fastest(model: Fit) -> str:
 
 def _trend(model: Fit) -> str:
     seen = model.assessment
-    over = "over time" if model.x.is_time else f"with {spoken(model.x.label)}"
+    over = "over time" if is_over_time(model) else f"with {spoken(model.x.label)}"
     if seen.finding == "curve":
         if seen.direction == "unclear":
             return f"{does(model.y, 'change')} {over} along a curve, not a line"
@@ -202,7 +203,7 @@ def gap(model: Fit) -> str:
     comparison = model.assessment.comparison
     if not (comparison and (widest := comparison.widest)):
         return ""
-    same = "At the same time" if model.x.is_time else f"At the same {spoken(model.x.label)}"
+    same = "At the same time" if is_over_time(model) else f"At the same {spoken(model.x.label)}"
     found = change(model.y, widest.size).sentence_part(between(model, widest.group, widest.other))
     sentence = f"{same}, {does(model.y, 'be')} {found}"
     if not widest.size.excludes_zero:

@@ -17,6 +17,7 @@ from slrreport.text.units import clock, unit_of_differences
 
 CURRENCY_SIGN = re.compile(r"[A-Z]{0,2}[$€£¥₹₩₽₺]")
 TIME_UNIT = re.compile(r"(year|quarter|month|week|day|hour|minute|second)s?", re.IGNORECASE)
+TIME_SYMBOLS = {"s": "seconds", "min": "minutes", "h": "hours", "d": "days", "yr": "years"}
 PLURAL_UNIT = re.compile(r"[a-z]{2,}[^siu]s")
 
 
@@ -39,6 +40,11 @@ def does(variable: Variable, verb: str) -> str:
     """The name with a verb that agrees: "sales rise", "weight is"."""
     forms = {"be": ("is", "are"), "do": ("does", "do")}.get(verb, (f"{verb}s", verb))
     return f"{name(variable)} {forms[is_plural(name(variable))]}"
+
+
+def is_over_time(model: Fit) -> bool:
+    order = model.structure.order
+    return model.x.is_time or bool(order and order.is_x and order.day)
 
 
 def opening(text: str) -> str:
@@ -122,8 +128,7 @@ def step(model: Fit) -> Step:
     if isinstance(x.period, Times):
         return Step(1.0, f"per {x.period.unit}", f"per {x.period.unit}")
     size = _readable_size(model)
-    order = model.structure.order
-    period = "year" if order and order.is_x and order.day and not x.unit else ""
+    period = "year" if is_over_time(model) and not x.unit else ""
     if period or (not x.unit and TIME_UNIT.fullmatch(x.label)):
         period = period or x.label.lower().removesuffix("s")
         per = f"per {period}" if size == 1 else f"per {grouped(trimmed(size))} {period}s"
@@ -136,6 +141,7 @@ def step(model: Fit) -> Step:
             f"per +{count} in {shortened(label, 40)}",
         )
     unit = unit_of_differences(x)
+    unit = TIME_SYMBOLS.get(unit, unit)
     extent = amount(trimmed(size), unit)
     if size == 1 and not CURRENCY_SIGN.fullmatch(unit):
         extent = unit.removesuffix("s") if is_plural(unit) else unit
@@ -152,7 +158,7 @@ def _readable_size(model: Fit) -> float:
         return 10.0 ** min(
             largest, 0 if not model.y.log else math.floor(-math.log10(abs(slope) or 1))
         )
-    if change >= 0.1 or change == 0 or largest <= 0:
+    if change >= (1 if model.y.log else 0.1) or change == 0 or largest <= 0:
         return 1.0
     return 10.0 ** min(largest, math.ceil(-math.log10(change)))
 
@@ -236,6 +242,8 @@ def statement(model: Fit, slope: Estimate, has_interval: bool = True) -> str:
     if slope.std_error == slope.estimate == 0:
         return f"{does(model.y, 'be')} unchanged {words}"
     if words.startswith("per "):
+        if interval and not slope.excludes_zero:
+            return f"{does(model.y, 'change')} by {found.signed} {words} ({found.signed_interval})"
         return (
             f"{does(model.y, 'rise' if found.is_rise else 'fall')} by {found.size} "
             f"{words}{interval}"

@@ -15,6 +15,7 @@ from slrreport.text.phrases import (
     change,
     group_column,
     group_phrase,
+    is_over_time,
     opening,
     per_step,
     spoken,
@@ -35,14 +36,12 @@ def title(model: Fit, is_calibration: bool = False) -> str:
     y, x = spoken(model.y.label), spoken(model.x.label)
     if is_calibration:
         return f"Calibration of {y} against {x}"
-    order = model.structure.order
-    subject = f"{y} over time" if model.x.is_time or (order and order.is_x) else f"{y} and {x}"
+    subject = f"{y} over time" if is_over_time(model) else f"{y} and {x}"
     return opening(f"{subject}, by {group_column(model)}" if model.comparison else subject)
 
 
 def subtitle(model: Fit) -> str:
-    order = model.structure.order
-    span = f", {extent(model)}" if model.x.is_time or (order and order.is_x) else ""
+    span = f", {extent(model)}" if is_over_time(model) else ""
     if not (span or model.x.kind == "boolean") and len(model.x.label) < 30:
         span = f", {spoken(model.x.label)} from {extent(model)}"
     chosen = listed([str(each) for each in model.sample.source.conditions])
@@ -51,7 +50,7 @@ def subtitle(model: Fit) -> str:
 
 def extent(model: Fit) -> str:
     """From the lowest x to the highest."""
-    low, high = (value(model.x, end, 4) for end in model.line.x_range)
+    low, high = (value(model.x, end, 6 if is_over_time(model) else 4) for end in model.line.x_range)
     if model.x.is_time or not model.x.unit:
         return f"{low} to {high}"
     sign = amount("1", model.x.unit)
@@ -188,8 +187,7 @@ def takeaway_title(model: Fit) -> str:
 def limits(model: Fit) -> list[str]:
     """What the analysis cannot show."""
     x, y = spoken(model.x.label), spoken(model.y.label)
-    order = model.structure.order
-    if model.x.is_time or (order and order.is_x):
+    if is_over_time(model):
         found = [
             "Why it happened: a trend over time names no cause.",
             f"Whether it will last: the data end at {value(model.x, model.line.x_range[1])}.",

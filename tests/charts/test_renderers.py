@@ -15,6 +15,7 @@ from support import AWKWARD, CASES, flat, troubled
 import slrreport as slr
 from slrreport.charts import fonts, target
 from slrreport.charts.still import svg_of_plot
+from slrreport.charts.theme import Theme
 
 
 def panel(chart):
@@ -189,3 +190,49 @@ def test_teaching_charts_use_the_true_means(cars):
 def test_a_vast_band_does_not_flatten_the_data():
     chart = slr.fit_plot(slr.fit([1, 2, 3], [1, 9, 2], log_y=True, level=0.999))
     assert np.abs(panel(chart).get_ylim()).max() < 4  # Powers of ten.
+
+
+def grouped(count, name="Store {}"):
+    rng, x = np.random.default_rng(0), np.tile(np.arange(12.0) ** 1.2, count)
+    group = np.arange(count).repeat(12)
+    return slr.fit(
+        x, x + group / 4 + rng.normal(size=len(x)), group=[name.format(i) for i in group]
+    )
+
+
+def test_lines_are_named_at_their_ends_clear_of_each_other_and_within_the_figure():
+    chart = slr.fit_plot(grouped(6, "Store {} of a chain with a long name"))
+    axes = panel(chart)
+    boxes = [text.get_window_extent() for text in axes.texts]
+    assert len(boxes) == len(chart.plotly().layout.yaxis2.ticktext) == 6
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+    assert all(axes.bbox.x1 < box.x0 and box.x1 < axes.figure.bbox.x1 for box in boxes)
+
+
+def test_past_six_groups_each_has_a_named_panel():
+    model = grouped(10)
+    chart = slr.fit_plot(model)
+    drawn = [axes for axes in chart.plotnine().draw().axes if axes.collections]
+    for axes, line in zip(drawn, model.lines, strict=True):
+        (points,) = (c for c in axes.collections if isinstance(c, PathCollection))
+        assert np.asarray(points.get_offsets())[:, 1] == approx(line.sample.y)
+    names = [note.text for note in chart.plotly().layout.annotations[1:]]
+    assert names == [f"<b>Store {i}</b>" for i in range(10)]
+
+
+def test_the_alarm_colour_marks_only_a_concern():
+    def alarmed(name):
+        chart = slr.fit_plot(slr.fit(slr.dataset("anscombe"), f"x{name}", f"y{name}"))
+        return [(t.x, t.y) for t in chart.plotly().data if t.marker.color == Theme.alarm], chart
+
+    assert alarmed(1)[0] == []
+    marked, chart = alarmed(3)
+    assert marked == [((13,), (12.74,))]
+    (x0, y0), *_, (x1, y1) = by_plotly(chart)[1][1]
+    assert (y1 - y0) / (x1 - x0) == approx(0.3454, abs=1e-4)
+
+
+def test_a_long_caption_is_not_cut():
+    frame = pd.DataFrame({"a" * 15: np.arange(30.0) * 1e7, "b" * 15: np.sin(np.arange(30)) / 1e4})
+    figure = panel(slr.fit_plot(slr.fit(frame, *frame), size=(6, 4))).figure
+    assert all(text.get_window_extent().x1 <= figure.bbox.x1 for text in figure.texts)

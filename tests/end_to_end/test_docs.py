@@ -15,7 +15,7 @@ from slrreport.cli import parser
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Installing, building the site, previewing and publishing have tests of their own.
-RUN_HERE = re.compile(r"cd |slrreport (fit|render|new)|quarto (render|convert)")
+RUN_HERE = re.compile(r"cd |slrreport (fit|render|new|worksheets)|quarto (render|convert)")
 
 
 def blocks(page, language):
@@ -26,24 +26,10 @@ def blocks(page, language):
 def write_files(folder):
     shutil.copy(ORACLE / "mtcars.csv", folder / "cars.csv")
     shutil.copy(ROOT / "notebooks/by-hand.ipynb", folder)
-    amounts = [0, 1, 2, 4, 6, 8, 10, 12, None, None]
-    readings = [0.01, 0.059, 0.112, 0.208, 0.311, 0.409, 0.512, 0.608, 0.309, 0.311]
-    standards = pd.DataFrame(
-        {
-            "concentration": amounts,
-            "absorbance": readings,
-            "sample": ["standard"] * 8 + ["Cola"] * 2,
-        }
-    )
-    standards.to_excel(folder / "standards.xlsx", index=False, startrow=2)
+    for name in ("sales.csv", "assay.csv"):
+        shutil.copy(ROOT / "tests/jobs" / name, folder)
     trial = {"dose": [1, 2, 3, 4], "response": [2, 4, 5, -999], "site": [*"abab"]}
     pd.DataFrame(trial).to_excel(folder / "trial.xlsx", index=False)
-    rows = [
-        f"28.{month:02}.2025;{region};{size}.{month * 50 + month % 3:03},50 €\n"
-        for month in range(1, 13)
-        for size, region in enumerate(["Nord", "Süd"], 1)
-    ]
-    (folder / "sales.csv").write_text("Datum;Region;Umsatz\n" + "".join(rows), encoding="cp1252")
 
 
 def run_commands(page, folder):
@@ -59,21 +45,27 @@ def run_commands(page, folder):
     return folder
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/command-line.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/command-line.md", "docs/your-data.md"])
 def test_commands_succeed(name, tmp_path):
     assert blocks(ROOT / name, "sh")
     run_commands(ROOT / name, tmp_path)
 
 
-def test_the_jobs_on_your_own_data(tmp_path, offline):
-    run_commands(ROOT / "docs/your-data.md", tmp_path)
-    assert re.search(
-        r"Cola 0\.31 \(mean of 2\) 6\.00\d* 5\.9\d+ to 6\.\d+ in range",
-        text_of(tmp_path / "unknowns.pdf", offline),
-    )
-    sales = text_of(tmp_path / "sales.pptx", offline)
-    assert re.search(r"Umsatz is 50\.\d+ € higher per month", sales)
-    assert re.search(r"Süd 2026-06-01 28\d\d", sales)
+@pytest.mark.parametrize(
+    ("page", "output", "expected"),
+    [
+        ("analyst", "sales.pptx", ["Sales rise fastest for North", "to total 13,288 EUR"]),
+        (
+            "chemist",
+            "assay.pdf",
+            ["Both calibrations are linear", "0.412, 0.409 20.2 19.7 to 20.8"],
+        ),
+        ("student", "thesis.docx", ["b = −5.34, 95% CI [−6.49, −4.20], β = −.87, t(30) = −9.56"]),
+    ],
+)
+def test_each_user_s_job(page, output, expected, tmp_path, offline):
+    text = text_of(run_commands(ROOT / f"docs/{page}.md", tmp_path) / output, offline)
+    assert [part for part in expected if part not in text] == []
 
 
 def test_the_lecturer_s_job(tmp_path, offline):

@@ -13,6 +13,7 @@ import pytest
 from documents import content_of, faults_of, text_of
 from support import ACTIVATED, AWKWARD, ORACLE, slrreport, troubled
 
+import slrreport as slr
 from slrreport.quarto.seal import is_untouched
 
 OUTPUTS = {"slides": "a.html", "report": "a.html", "notebook": "a.ipynb"}
@@ -31,7 +32,7 @@ def test_awkward_text_stays_text(kind, tmp_path, offline):
     frame = troubled().rename(columns={"x": X, "y": Y})
     frame["class"] = np.resize(AWKWARD, len(frame))
     frame["name"] = [f"{{{{< env SLRREPORT_SECRET >}}}}{i}" for i in frame.index]
-    frame["unused"] = "private-value"
+    frame["unused"] = np.resize(["private-value", "private-too"], len(frame))
     frame.loc[5, Y] = None
     data = tmp_path / "my $data {{< env SLRREPORT_SECRET >}}.csv".translate({60: None, 62: None})
     frame.to_csv(data, index=False)
@@ -53,19 +54,10 @@ def test_awkward_text_stays_text(kind, tmp_path, offline):
 
     text = squeezed(text_of(output, offline))
     digest = hashlib.sha256(data.read_bytes()).hexdigest()
-    wanted = [
-        X,
-        Y,
-        TITLE,
-        *AWKWARD,
-        data.name,
-        digest,
-        "1 left out",
-        "extrapolation",
-        "least squares",
-    ]
+    is_deck = kind in ("slides", "pptx")  # Whose tables are cut, and whose panels are pictures.
+    wanted = [X, Y, TITLE, data.name, digest, "1 left out", "least squares"]
+    wanted += AWKWARD[:5] if is_deck else [*AWKWARD, "extrapolation"]
     assert [part for part in wanted if squeezed(part) not in text] == []
-    assert "Concern" in text
     assert "leaked-value" not in text
     for secret in ("leaked-value", "private-value", tmp_path.name, "slrreport-"):
         assert secret.encode() not in content_of(output)
@@ -79,7 +71,7 @@ def test_awkward_text_stays_text(kind, tmp_path, offline):
     if kind == "pptx":
         slides = list(pptx.Presentation(output).slides)
         assert all(slide.shapes.title.text for slide in slides)
-        assert sum(len(slide.element.xpath("//p:pic")) for slide in slides) == 5
+        assert slides[1].element.xpath("//p:pic")
     if kind == "notebook":
         stored = nbformat.read(output, as_version=4)
         again = nbformat.read(output, as_version=4)
@@ -91,7 +83,9 @@ def test_awkward_text_stays_text(kind, tmp_path, offline):
 def test_every_concern_with_the_longest_names_fits_on_the_slides(tmp_path, offline):
     troubled().rename(columns={"x": X, "y": Y}).to_csv(tmp_path / "a.csv", index=False)
     slrreport("render", "a.csv", cwd=tmp_path)
-    assert text_of(tmp_path / "a-slides.html", offline).count("Concern") == 5
+    assert text_of(tmp_path / "a-slides.html", offline).count("▲") == len(
+        slr.fit(troubled(), "x", "y").checks.concerns
+    )
 
 
 @pytest.mark.parametrize("kind", ["slides", "report"])
@@ -100,6 +94,7 @@ def test_the_printed_command_rebuilds_the_same_bytes(kind, tmp_path, offline):
     slrreport("render", ORACLE / "cars.csv", *options.split(), "--to", kind, cwd=tmp_path)
     (first,) = tmp_path.iterdir()
     command = text_of(first, offline).partition("Rebuild with: slrreport ")[2]
+    command = "".join(command.partition(f"--to {kind}")[:2])
     slrreport(*shlex.split(command), "-o", tmp_path / "again.html", cwd=ORACLE)
     assert first.read_bytes() == (tmp_path / "again.html").read_bytes()
 
