@@ -14,7 +14,7 @@
   sized(calc.clamp(0.98 * (room.width / measure(sized(1)).width), 0.6, 1))
 })
 #let slr-lead(body) = block(width: 100%, sticky: true, above: 1.2em, below: 0.65em, text(weight: "semibold", body))
-#let slr-aside(body) = h(0.5em) + text(size: 0.85em, weight: "regular", fill: slr-look.muted, body)
+#let slr-aside(body) = linebreak() + text(size: 0.85em, weight: "regular", fill: slr-look.muted, body)
 #let slr-footer(body) = block(above: 0.9em, text(size: 0.82em, fill: slr-look.muted, body))
 #let slr-small(body) = {
   show strong: set text(fill: slr-look.ink)

@@ -14,11 +14,12 @@ $endif$
 #show heading: set text(font: slr-look.heading-font, fill: slr-look.heading, weight: "semibold", size: 12pt)
 #show heading.where(level: 1): set text(size: 15pt)
 #show heading: set par(leading: 0.5em)
-#show heading: set block(above: 1.7em, below: 0.8em)
+#show heading: set block(above: 1.7em, below: 0.95em)
 #show link: set text(fill: slr-look.accent-text)
 #set list(marker: text(fill: slr-look.accent)[•], spacing: 0.9em)
 #show math.equation.where(block: true): set text(size: 1.1em)
 #show raw: set text(size: 8.5pt)
+#show raw.where(block: false): it => { show regex("--[a-z-]+"): box; it }
 // Hashes and long names have no space to break at.
 #show regex("[!-~]{30,}"): it => it.text.clusters().map(box).join()
 #set table(inset: (x: 6pt, y: 5.5pt),

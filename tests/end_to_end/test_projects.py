@@ -113,7 +113,7 @@ def test_a_moved_project_renders(project, offline):
     run("quarto", "render", cwd=project)
     assert {path.name for path in (project / "_site").iterdir()} == {"slides.html", "report.html"}
     for page in (project / "_site").iterdir():
-        assert f"{NAME} What 30 rows show" in (text := text_of(page, offline))
+        assert (text := text_of(page, offline)).startswith(NAME)
         assert "2.009" in text
         assert b"leaked-value" not in page.read_bytes()
     run("jupyter", "execute", "explore.ipynb", cwd=project)
