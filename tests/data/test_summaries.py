@@ -1,5 +1,7 @@
 """A row that sums up others is known by its arithmetic, and a record never passes for one."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -29,6 +31,11 @@ DRESSED = {
     ],
     "group means": [*A, "a keskiarvo,6.75,5", *B, "b keskiarvo,12.5,13.125"],
     "means and SDs": [*A, "MW,6.75,5", "SA,3.5,2.51", *B, "MW,12.5,13.125", "SA,6.56,2.66"],
+    "group counts": [*A, ",4,4", *B[:2], ",2,2", *B[2:], ",2,2", ",8,8"],
+    "group maxima": [*A, ",11,7.8", *B[:2], ",14,12.2", *B[2:], ",21,16.4"],
+    "group SDs": [*A, "a Result,3.5,2.51", *B, "b Result,6.56,2.66"],
+    "a median": [*RECORDS, "Mediaan,8.5,8.95"],
+    "an SD": [*RECORDS, "s,5.76,4.96"],
     "a mean": [*RECORDS, "Moyenne,9.625,9.0625"],
     "statistics": [*RECORDS, "Anzahl,8,8", "Kleinster,3,2.1", "Mittel,9.63,9.06", "s,5.76,4.96"],
     "unknown statistic": [*RECORDS, "Media,9.63,9.06", "DE,5.76,4.96", "Asimetría,1.1,0.05"],
@@ -61,10 +68,51 @@ def test_a_record_that_happens_to_add_up_stays(read, rows):
     assert len(read("\n".join(["x,y", *rows.split()]), ["x", "y"])) == len(rows.split())
 
 
+@pytest.mark.parametrize("rows", [slice(None), slice(2, 20), slice(3, 8), slice(None, None, -1)])
+def test_a_dilution_series_in_duplicate_stays(read, rows):
+    """Each level is the sum of two rows, and the first is the minimum to eight digits."""
+    x = np.tile(np.repeat(12.5 / 2.0 ** np.arange(8, -1, -1), 2), 3).round(8)
+    y = (2 * x / (x + 3) + np.random.default_rng(0).normal(0, 0.01, len(x))).round(3)
+    records = [f"{1 + i // 18},{x[i]},{y[i]}" for i in range(len(x))][rows]
+    assert len(read("\n".join(["run,x,y", *records]), ["x", "y"])) == len(records)
+
+
+@pytest.mark.parametrize("steps", [20, 22])
+def test_subjects_on_one_grid_stay(read, steps):
+    """The grid passes zero, so many times are sums of those before, and each minimum repeats."""
+    y = np.random.default_rng(0).integers(3, 22, (8, steps + 7))
+    records = [f"{(t - 3) / steps:.7g},{count}" for (_, t), count in np.ndenumerate(y)]
+    assert len(read("\n".join(["x,y", *records]), ["x", "y"])) == len(records)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_clean_table_never_loses_a_row(read, seed):
+    """Even where the last standard is the sum of the others, and has a name unlike theirs."""
+    rng = np.random.default_rng(seed)
+    for x in ([2, 4, 6, 8, 20], [0, 5, 10, 15, 20, 50], [1, 2, 3, 6], [10, 20, 15]) * 10:
+        y = (np.multiply(x, 0.0102) + rng.normal(0, 0.002, len(x))).round(3)
+        names = [*["a"] * (len(x) - 1), "North"]
+        rows = "".join(f"{g},{a},{b}\n" for g, a, b in zip(names, x, y, strict=True))
+        with suppress(SlrError):
+            assert len(read(f"g,x,y\n{rows}", ["x", "y"])) == len(x)
+
+
 @pytest.mark.parametrize("last", ["Total,70,68.1", f"Total,{SUM}\nb,4,5.5"])
 def test_what_cannot_be_told_stops_and_names_the_row(read, last):
     with pytest.raises(SlrError, match=r"Row 1[01] .*may be a total"):
         read("\n".join(["g,x,y", *RECORDS, last]), ["x", "y"])
+
+
+def test_a_total_of_the_rows_that_a_filter_showed_stops(read):
+    rows = [f"a,{10 + i % 7},{5 + i % 4}" for i in range(20)]
+    with pytest.raises(SlrError, match=r"Row 22 .*may be a total"):
+        read("\n".join(["g,x,y", *rows, ",117,58"]), ["x", "y"])
+
+
+def test_a_rare_statistic_with_no_odd_look_stops(read):
+    rows = [f"{x},{y}" for x, y in zip(X, Y, strict=True)]
+    with pytest.raises(SlrError, match=r"Row 10 .*may be a total"):
+        read("\n".join(["x,y", *rows, "5.75,5.625"]), ["x", "y"])
 
 
 def test_a_category_that_sums_up_the_others(read):

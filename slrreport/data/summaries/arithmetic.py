@@ -3,34 +3,15 @@
 Evidence is counted in nats: e to that power is roughly the odds against a coincidence.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 MOST_DECIMALS = 9
-Statistic = Callable[[np.ndarray], float]
-COMPUTED: list[Statistic] = [
-    np.mean,
-    lambda v: v.std(ddof=1),
-    lambda v: v.std(),
-    lambda v: v.var(ddof=1),
-    lambda v: v.var(),
-    lambda v: v.std(ddof=1) / len(v) ** 0.5,
-    lambda v: v.std(ddof=1) / v.mean(),
-    lambda v: v.std(ddof=1) / v.mean() * 100,
-    lambda v: np.exp(np.log(v).mean()),
-]
-# A record may well repeat one of these, so alone they prove nothing.
-PICKED: list[Statistic] = [
-    np.median,
-    np.min,
-    np.max,
-    np.ptp,
-    len,
-    lambda v: np.quantile(v, 0.25),
-    lambda v: np.quantile(v, 0.75),
-]
+# What a match is worth less because tables seldom show that statistic: the sum, the mean, the rest.
+RARITY = np.array([0.0, 3.0, *[5.0] * 15])
+NO_MATCH = -np.inf
 
 
 def decimals_of(values: np.ndarray) -> np.ndarray:
@@ -55,72 +36,118 @@ class Numbers:
     def take(self, rows: np.ndarray | slice) -> "Numbers":
         return Numbers(self.values[rows], self.decimals)
 
-    def slack(self, total: np.ndarray, count: np.ndarray | int) -> np.ndarray:
+    @cached_property
+    def known(self) -> np.ndarray:
+        finite = np.isfinite(self.values)
+        return self.values if finite.all() else self.values[finite]
+
+    @cached_property
+    def statistics(self) -> np.ndarray:
+        """All but the sum, in the order of RARITY."""
+        v, n = np.sort(self.known), len(self.known)
+        mean, variances = v.mean(), v.var() * np.array([1, n / max(n - 1, 1)])
+        sd, places = np.sqrt(variances), np.arange(5) * (n - 1) / 4
+        below = places.astype(int)
+        quartiles = v[below] + (places - below) * (v[np.minimum(below + 1, n - 1)] - v[below])
+        relative = [sd[1] / n**0.5, sd[1] / mean, 100 * sd[1] / mean]
+        geometric = np.exp(np.log(v).mean())
+        return np.array([mean, geometric, *variances, *sd, *relative, *quartiles, v[-1] - v[0], n])
+
+    def slack(self, total: np.ndarray | float, count: np.ndarray | int) -> np.ndarray:
         """How far a total may be from the sum of its rounded parts."""
         rounding = 10.0**-self.decimals * 0.55 * np.sqrt(count + 1)
         return np.minimum(rounding, 0.005 * np.abs(total)) + 1e-9 * np.abs(total)
 
 
-def evidence(columns: list[Numbers], row: int, block: np.ndarray | slice, kind: str) -> float:
-    """That a row is the "sum" or "mean" of a block, or any "statistic". Below zero if it is not."""
-    cells = []
-    for column in columns:
-        value, others = column.values[row], column.values[block]
-        known = others[np.isfinite(others)]
-        # A year or a batch number that the row merely repeats says nothing.
-        if np.isfinite(value) and len(known) and not (known == value).all():
-            cells.append((column, value, others, known))
-    if not cells:
-        return -1.0
-    if kind == "sum":
-        return _of_sums(cells)
-    statistics = COMPUTED[:1] if kind == "mean" else COMPUTED + PICKED
-    found = [_of_statistic(cells, statistic) for statistic in statistics]
-    # Among so many statistics, one matches more easily than the mean alone.
-    return max([found[0], *(min(nats, max(0.0, nats - 2)) for nats in found[1:])])
+Cell = tuple[float, Numbers]  # A value, and the block of its column that it may summarise.
 
 
-def _of_sums(cells: list) -> float:
-    total, misses, matched = 0.0, 0, list[np.ndarray]()
-    for column, value, others, known in cells:
+def evidence(record: list[float], block: list[Numbers]) -> np.ndarray:
+    """For each statistic, that a record holds it for a block. A sum rules out the others."""
+    nats = np.full(len(RARITY), NO_MATCH)
+    # A year or a batch number that the record merely repeats says nothing.
+    cells = [
+        (value, column)
+        for value, column in zip(record, block, strict=True)
+        if np.isfinite(value) and (column.known != value).any()
+    ]
+    if not any(value for value, _ in cells):
+        return nats
+    nats[0] = _of_sums(cells)
+    if nats[0] == NO_MATCH and all(len(column.known) > 1 for _, column in cells):
+        nats[1:] = _of_statistics(cells)
+    return nats
+
+
+def _of_sums(cells: list[Cell]) -> float:
+    nats, misses, matched = 0.0, 0, list[Cell]()
+    for value, column in cells:
+        known = column.known
         error = abs(value - known.sum())
         if value and error <= column.slack(value, len(known)):
-            scale = 10.0**column.decimals
-            step = np.gcd.reduce(np.round(known[:100] * scale).clip(-1e15, 1e15).astype(np.int64))
             # One part that dwarfs the rest leaves the sum little room.
-            rest = abs(known).sum() - abs(known).max()
-            scatters = (_scatter(others, given) * len(known) ** 0.5 for given in matched)
-            room = min([abs(value), 3 * rest, *scatters])
-            total += np.log(max(1.0, room / max(max(step, 1) / scale, 2 * error)))
-            matched.append(others)
+            sizes = abs(known[:1000])
+            rest = (sizes.sum() - sizes.max()) * len(known) / len(sizes)
+            room = min(_room((value, column), matched), 3 * rest)
+            is_rounded = error > 1e-9 * abs(value)  # Which few totals are.
+            nats += max(0.0, _surprise((value, column), error, room) - is_rounded)
+            if not matched:  # Few records tower above all the others.
+                nats += 2 * np.log(max(1.0, abs(value) / max(known.max(), -known.min()) / 2.5))
+            matched.append((value, column))
         elif not known.min() <= value <= known.max():  # A rate or a mean lies among its rows.
             misses += 1
-    if len(matched) <= misses:
-        return -1.0
-    return max(0.0, total - 3 * misses - (len(cells) > 1 and len(matched) == 1))
+    return max(0.0, nats - 3 * misses) if len(matched) > misses else NO_MATCH
 
 
-def _of_statistic(cells: list, statistic: Statistic) -> float:
-    total, matched = 0.0, list[np.ndarray]()
-    for column, value, others, known in cells:
-        places = int(decimals_of(np.array([value]))[0])
-        slack = min(0.51 * 10.0**-places, 0.02 * abs(value)) + 1e-9 * abs(value)
-        if len(known) > 1 and abs(value - statistic(known)) <= slack:
-            room = min([2.5 * known.std(), *(_scatter(others, m) for m in matched)])
-            total += np.log(max(1.0, room * 10.0**places)) + 3 * (places > column.decimals)
-            matched.append(others)
-    if 3 * len(matched) < 2 * len(cells):
-        return -1.0
-    return 0.0 if statistic in PICKED else max(0.0, total - 6 * (len(cells) - len(matched)))
+def _of_statistics(cells: list[Cell]) -> np.ndarray:
+    values = np.array([value for value, _ in cells])
+    errors = abs(values[:, None] - [column.statistics for _, column in cells])
+    slack = np.minimum(0.51 * 10.0 ** -decimals_of(values), 0.02 * abs(values)) + 1e-9 * abs(values)
+    hits, nats = errors <= slack[:, None], np.full(errors.shape[1], NO_MATCH)
+    for statistic in np.flatnonzero(3 * hits.sum(axis=0) >= 2 * len(cells)):
+        fresh, tied, matched = 0.0, 0.0, list[Cell]()
+        for i in np.flatnonzero(hits[:, statistic]):
+            surprise = _surprise(cells[i], errors[i, statistic], _room(cells[i], matched))
+            if values[i] in cells[i][1].known:
+                tied += surprise
+            else:
+                fresh += surprise
+            matched.append(cells[i])
+        # Records repeat each other's values, the smallest and the largest too.
+        nats[statistic] = max(0.0, fresh + min(tied, 3.0) - 6 * (len(cells) - len(matched)))
+    nats[-1] = min(nats[-1], 4.0)  # A count is one small number, in however many columns.
+    return nats
 
 
-def _scatter(values: np.ndarray, given: np.ndarray) -> float:
-    """The room that a column has once another is known: y = 2x adds up wherever x does."""
-    both = np.flatnonzero(np.isfinite(values[:1000]) & np.isfinite(given[:1000]))
-    x, y = given[both], values[both]
-    if len(both) > 2 and x.std():
-        x, y = x - x.mean(), y - y.mean()
-    return float(2.5 * np.sqrt(np.mean((y - x * (x @ y) / (x @ x)) ** 2))) if x.any() else np.inf
+def _surprise(cell: Cell, error: float, room: float) -> float:
+    """That a record, which could lie anywhere in this room, comes so near by chance."""
+    value, column = cell
+    some = np.append(column.known[:100], value)
+    places = decimals_of(some)
+    scale = 10.0 ** max(places.max(), column.decimals)
+    digits = np.round(some * scale).clip(-1e15, 1e15).astype(np.int64)
+    step = max(1, np.gcd.reduce(digits)) / scale
+    # Records on a grid, such as 1/22, 2/22 and 3/22, add up to the last printed digit.
+    gaps = np.diff(np.unique(some[:-1]))
+    if len(gaps) > 1 and np.allclose(some / gaps.min(), np.round(some / gaps.min()), 0, 0.001):
+        step = max(step, gaps.min())
+    is_finer = places[-1] > places[:-1].max()
+    return float(np.log(max(1.0, room / max(step, 2 * error))) + 3 * is_finer)
+
+
+def _room(cell: Cell, matched: list[Cell]) -> float:
+    """How freely a record's value varies. Less once others match: y = 2x adds up where x does."""
+    value, column = cell
+    some = column.known[:1000]
+    rooms = [2.5 * some.std() + abs(value - some.mean())]
+    for given, other in matched:
+        x, y = other.values[:1000], column.values[:1000]
+        x, y = x[np.isfinite(x + y)], y[np.isfinite(x + y)]
+        if len(x) > 1 and np.ptp(x):
+            slope = (x - x.mean()) @ y / (x.var() * len(x))
+            off = y - slope * x
+            rooms.append(2.5 * off.std() + abs(value - slope * given - off.mean()))
+    return min(rooms)
 
 
 def summed_blocks(columns: list[Numbers], rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,15 +1,11 @@
-"""Find the rows that sum up, or average, a block of their neighbours."""
+"""Find the rows that hold the sum or another statistic of a block of their neighbours."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from slrreport.data.summaries.arithmetic import evidence, summed_blocks
-from slrreport.data.summaries.suspects import (
-    DOUBTFUL,
-    FULL_SEARCH_ROWS,
-    SURE,
-    Doubt,
-    Rows,
-)
+from slrreport.data.summaries.arithmetic import NO_MATCH, RARITY, summed_blocks
+from slrreport.data.summaries.suspects import DOUBTFUL, FULL_SEARCH_ROWS, SURE, Doubt, Rows
 
 MOST_WEIGHED = 40
 
@@ -25,28 +21,37 @@ def find_subtotals(rows: Rows) -> list[int]:
 
 def _below_their_blocks(rows: Rows) -> tuple[float, list[int]]:
     """The best system of subtotals, with its evidence."""
+    return max([(0.0, []), *_found_by_sums(rows), *_found_by_looks(rows)])
+
+
+def _found_by_sums(rows: Rows) -> Iterator[tuple[float, list[int]]]:
     suspects = _suspects(rows)
-    systems = [(0.0, list[int]())]
-    if len(suspects):
-        starts, counts = summed_blocks(rows.columns, suspects)
-        cued = np.logical_or.reduce([cue.rows[suspects] for cue in rows.cues] or [counts < 0])
-        # One column matches by chance now and then, unless the row also looks different.
-        for hits in ((counts > 1) | ((counts > 0) & cued), counts > 0):
-            blocks = dict(zip(suspects[hits].tolist(), starts[hits].tolist(), strict=True))
-            systems.append(_weigh_system(rows, blocks, "sum"))
-    finer = [np.round(c.values[:FULL_SEARCH_ROWS], c.decimals) for c in rows.columns]
-    finer = [abs(f - c.values[: len(f)]) > 1e-9 for f, c in zip(finer, rows.columns, strict=True)]
-    for cue in [cue.rows for cue in rows.cues] + (finer if len(rows) <= FULL_SEARCH_ROWS else []):
-        marked = np.flatnonzero(cue)
-        if 1 < len(marked) <= len(rows) / 2:
+    if not len(suspects):
+        return
+    starts, counts = summed_blocks(rows.columns, suspects)
+    cued = np.any([cue.rows[suspects] for cue in rows.cues], axis=0)
+    # One column matches by chance now and then, unless the row also looks different.
+    for hits in (counts + cued > 1) & (counts > 0), counts > 0:
+        blocks = _chain(suspects[hits], starts[hits], len(rows))
+        if score := _weigh_system(rows, blocks, len(blocks)):
+            yield score, list(blocks)
+        elif lone := [row for row in list(blocks)[:MOST_WEIGHED] if _stands_out(rows, row, blocks)]:
+            yield SURE, lone
+
+
+def _found_by_looks(rows: Rows) -> Iterator[tuple[float, list[int]]]:
+    """Rows that share a look, such as more decimals, may each describe the rows since the last."""
+    looks = [cue.rows for cue in rows.cues]
+    if len(rows) <= FULL_SEARCH_ROWS:
+        looks += [abs(np.round(c.values, c.decimals) - c.values) > 1e-9 for c in rows.columns]
+    for look in looks:
+        if 1 < len(marked := np.flatnonzero(look)) <= len(rows) / 2:
             # Several in a row, such as a mean and its SD, speak of the same block.
             firsts = marked[np.diff(marked, prepend=-2) > 1]
             lasts = marked[np.diff(marked, append=len(rows) + 1) > 1]
-            blocks = dict(zip(firsts.tolist(), [0, *(lasts[:-1] + 1).tolist()], strict=True))
-            score, found = _weigh_system(rows, blocks, "mean", len(marked) - len(firsts))
-            if len(found) > 1 and len(found) >= 0.8 * len(firsts):
-                systems.append((score, marked.tolist()))
-    return max(systems)
+            blocks = _chain(firsts, np.append(0, lasts[:-1] + 1), len(rows))
+            if score := _weigh_system(rows, blocks, len(marked)):
+                yield score, marked.tolist()
 
 
 def _suspects(rows: Rows) -> np.ndarray:
@@ -60,37 +65,32 @@ def _suspects(rows: Rows) -> np.ndarray:
     return np.flatnonzero(far)
 
 
-def _weigh_system(
-    rows: Rows, blocks: dict[int, int], kind: str, beside: int = 0
-) -> tuple[float, list[int]]:
-    """`blocks` gives each row's first summed row. True subtotals cover the table between them."""
-    chain, start = {}, len(rows)
-    for row in sorted(blocks, reverse=True):
-        if blocks[row] < row < start and row - blocks[row] < len(rows) - 1:
-            chain[row] = start = blocks[row]
+def _chain(ends: np.ndarray, starts: np.ndarray, size: int) -> dict[int, int]:
+    """The blocks that do not overlap, each as the row below it and its first row."""
+    chain, taken = {}, size
+    for row, start in zip(ends[::-1].tolist(), starts[::-1].tolist(), strict=True):
+        if start < row < taken and row - start < size - 1:
+            chain[row] = taken = start
+    return chain
+
+
+def _weigh_system(rows: Rows, blocks: dict[int, int], summaries: int) -> float:
+    """True subtotals hold one and the same statistic, and their blocks cover the table."""
+    covered = (sum(row - start for row, start in blocks.items()) + summaries) / len(rows)
     # A block of one is also a repeated record, so it is no evidence.
-    telling = [row for row in chain if row - chain[row] > 1]
-    if not telling:
-        return 0.0, []
+    telling = [row for row, start in blocks.items() if row - start > 1]
+    if covered < 0.7 or len(blocks) < 2 or not telling:
+        return 0.0
+    weighed = telling[:: 1 + len(telling) // MOST_WEIGHED]
+    weights = np.array([rows.weigh(row, rows.take(slice(blocks[row], row))) for row in weighed])
+    holds = (np.mean(weights > NO_MATCH, axis=0) >= 0.8) & (np.median(weights, axis=0) > 3)
+    scores = (np.maximum(weights, -1) - 2).sum(axis=0) * covered + (covered == 1) - RARITY
+    score = scores[holds].max(initial=0.0)
+    return score if score >= DOUBTFUL else 0.0
 
-    def weigh(row: int) -> float:
-        block = slice(chain[row], row)
-        nats = evidence(rows.columns, row, block, kind)
-        return nats + rows.looks(row, block) if nats >= 0 else -1.0
 
-    covered = (sum(row - start + 1 for row, start in chain.items()) + beside) / len(rows)
-    if covered >= 0.7 and len(chain if kind == "sum" else telling) > 1:
-        weights = np.array([weigh(row) for row in telling[:: 1 + len(telling) // MOST_WEIGHED]])
-        score = float((weights - (2 if kind == "sum" else 3)).sum()) * covered + (covered == 1)
-        if score >= DOUBTFUL and np.mean(weights >= 0) >= 0.8 and np.median(weights) > 3:
-            return score, list(chain)
-    if kind != "sum":
-        return 0.0, []
-    # A lone subtotal has to stand out among all the rows that might have matched.
-    chances = np.log(len(rows))
-    lone = [
-        row
-        for row in telling[:MOST_WEIGHED]
-        if weigh(row) + rows.looks(row, slice(chain[row], row)) / 2 >= SURE + 1.5 + 1.5 * chances
-    ]
-    return SURE if lone else 0.0, lone
+def _stands_out(rows: Rows, row: int, blocks: dict[int, int]) -> bool:
+    """A lone subtotal has to outweigh the chances of all the rows that might have matched."""
+    block = rows.take(slice(blocks[row], row))
+    nats = rows.weigh(row, block)[0] + rows.looks(row, block) / 2
+    return len(block) > 1 and nats >= SURE + 1 + 1.5 * np.log(len(rows))

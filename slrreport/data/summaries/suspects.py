@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from slrreport.data.summaries.arithmetic import Numbers
+from slrreport.data.summaries.arithmetic import Numbers, evidence
 from slrreport.data.table import Column, Table, flags
 
-SURE, DOUBTFUL = 5.0, 3.5  # Nats of evidence.
-# What it adds that a row is worded or set apart like no record, has a gap, or an odd label.
-WORDED, GAP, ODD = 4.0, 3.0, 2.0
+SURE, DOUBTFUL = 6.5, 3.5  # Nats of evidence.
+# What it adds that a row has a word among numbers, is named or set apart like a summary,
+# has a gap, or has an odd label.
+WORDED, MARKED, GAP, ODD = 5.0, 4.0, 3.0, 2.0
 HINT = r"(?i)\b(?:sub-?)?(?:totale?s?|sum|mean|average)\b"
 FULL_SEARCH_ROWS = 5000
 
@@ -41,9 +42,19 @@ class Rows:
     def __len__(self) -> int:
         return len(self.positions)
 
-    def looks(self, row: int, block: np.ndarray | slice) -> float:
-        shares = [(cue.nats, cue.rows[block].mean()) for cue in self.cues if cue.rows[row]]
+    def looks(self, row: int, block: "Rows") -> float:
+        """How unlike the block's records a row looks."""
+        shares = [
+            (cue.nats, others.rows.mean())
+            for cue, others in zip(self.cues, block.cues, strict=True)
+            if cue.rows[row]
+        ]
         return max((nats / (1 + 30 * share) for nats, share in shares), default=0.0)
+
+    def weigh(self, row: int, block: "Rows") -> np.ndarray:
+        """For each statistic, the evidence that a row holds it for a block."""
+        record = [column.values[row] for column in self.columns]
+        return evidence(record, block.columns) + self.looks(row, block)
 
 
 class Doubt(Exception):
@@ -51,7 +62,7 @@ class Doubt(Exception):
 
 
 def cues_of(table: Table, set_apart: np.ndarray) -> list[Cue]:
-    cues = [Cue(table.rows.isin(set_apart), WORDED)] if len(set_apart) else []
+    cues = [Cue(table.rows.isin(set_apart), MARKED)] if len(set_apart) else []
     for i, parsed in table.parsed.items():
         column = table.columns[i]
         cues += _odd_labels(column) if parsed.kind == "text" else [Cue(parsed.strays, WORDED)]
@@ -73,5 +84,5 @@ def _odd_labels(column: Column) -> list[Cue]:
         found = flags(pc.match_substring_regex(distinct.dictionary, pattern))
         return column.where(found[distinct.indices.to_numpy()])
 
-    cues = [Cue(matching(HINT), WORDED), Cue(matching(r"^\D{3,}$"), ODD)]
+    cues = [Cue(matching(HINT), MARKED), Cue(matching(r"^\D{3,}$"), ODD)]
     return [*cues, Cue(column.where(alone), ODD)] if alone.mean() < 0.4 else cues
