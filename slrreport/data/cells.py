@@ -16,7 +16,8 @@ YEAR = re.compile(r"(1[89]|20)\d\d")
 @lru_cache(maxsize=8192)
 def kind_of(cell: str) -> str:
     """ "number", "time", or nothing."""
-    return "number" if is_number(re.sub(FLAG, "", cell)) else "time" if is_time(cell) else ""
+    cell = re.sub(FLAG, "", cell)
+    return "number" if is_number(cell) else "time" if is_time(cell) else ""
 
 
 def is_word(cell: str) -> bool:

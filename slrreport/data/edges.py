@@ -1,10 +1,12 @@
 """Leave out the rows that are not the table's: notes, padding, and whatever stands below it."""
 
 from functools import cached_property
+from string import digits
 
 import numpy as np
 
 from slrreport.columns import loose
+from slrreport.data.cells import YEAR
 from slrreport.data.table import Table, left_out
 from slrreport.errors import SlrError
 
@@ -37,10 +39,20 @@ class Shapes:
         return (self.filled == 1) & (self.values == 0)
 
     def is_header(self, row: int) -> bool:
-        """A word above each of several columns of values, none of them the same."""
-        words = {self.table.columns[i].cell(row) for i in self.columns} - {""}
-        names = {word for word in words if word[0] not in "<>≤≥"}
-        return not self.values[row] and len(names) == self.words[row] > 1
+        """Its own word or year above each of several columns of values, and no record's label."""
+        cells = [self.table.columns[i].cell(row) for i in self.columns]
+        if self.values[row]:
+            earlier = (self.table.parsed[i].values[:row].astype(float) for i in self.columns)
+            are_years = len(set(cells)) == len(cells) > 1 and all(map(YEAR.fullmatch, cells))
+            return are_years and not any((values[-20:] > 1000).any() for values in earlier)
+        names = {cell for cell in cells if cell and cell[0] not in "<>≤≥"}
+        return len(names) == self.words[row] > 1 and not self._is_numbered_on(row)
+
+    def _is_numbered_on(self, row: int) -> bool:
+        """Whether a row is labelled like the first record, as S7 is like S1."""
+        first, own = (self.table.columns[0].cell(i) for i in (int(self.values.argmax()), row))
+        stem = first.rstrip(digits)
+        return 0 not in self.columns and own.rstrip(digits) == stem != first
 
     def repeats_header(self, row: int) -> bool:
         cells = [(self.table.columns[i].cell(row), self.table.names[i]) for i in self.columns]
@@ -95,7 +107,7 @@ def _next_table_start(shapes: Shapes, comments: np.ndarray, source: str) -> int:
         titles = [row for row in rows if shapes.is_title[row] and not has_sections]
         titled = bool(titles)
         repeated = any(map(shapes.repeats_header, rows))
-        headed = not repeated and any(map(shapes.is_header, rows))
+        headed = not repeated and any(map(shapes.is_header, [*rows, stop]))
         if (headed and (spaced or titled)) or (repeated and titled):
             return start
         # Printed pages repeat the header, and their first column runs on.
@@ -124,9 +136,12 @@ def _notes_start(shapes: Shapes, end: int) -> int:
         shapes.words[:end] == 0
     )
     last = end - int(np.argmax(whole[::-1]))
-    cued = table.columns[0].matches(FOOTNOTE, table.parsed[0].strays)
-    apart = np.zeros(len(cued), bool)
-    apart[last:end] = np.logical_or.accumulate(shapes.blank[last:end])
+    after = np.arange(len(shapes.blank)) >= last
+    cued = table.columns[0].matches(FOOTNOTE, table.parsed[0].strays & after)
+    apart = np.logical_or.accumulate(shapes.blank & after)
+    if 0 not in shapes.columns:  # Results such as the slope also lack the label of a record.
+        labelled = table.columns[0].filled()
+        apart |= ~labelled & (shapes.words > 0) & labelled[:last].all()
     # Rows with only a value missing stay, such as the samples below a calibration's standards.
     odd = (shapes.words > 0) | shapes.is_short | (shapes.values == 0)
     is_note = shapes.blank | shapes.is_title | cued | (apart & odd)

@@ -116,7 +116,9 @@ def _are_alike(first: Parsed, second: Parsed) -> bool:
         return False
     both = np.isfinite(first.values) & np.isfinite(second.values)
     a, b = first.values[both], second.values[both]
-    return len(a) > 1 and np.median(abs(a - b)) <= max(np.ptp(a), np.median(abs(a))) / 4
+    if len(a) < max(2, np.isfinite(first.values).sum() / 2):  # A few results beside the table.
+        return False
+    return np.median(abs(a - b)) <= max(np.ptp(a), np.median(abs(a))) / 4
 
 
 def _unasked(table: Table, names: dict[int, str], request: Request) -> pd.DataFrame:

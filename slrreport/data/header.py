@@ -1,22 +1,21 @@
 """Find where a table begins, in the first rows of a file or a sheet."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from slrreport.columns import loose
 from slrreport.data.cells import YEAR, cells_of, extent, filled, is_word, kind_of, spread
-from slrreport.data.missing import MARKS
+from slrreport.data.descriptions import (
+    Kinds,
+    are_units,
+    headings_of,
+    read_descriptions,
+    with_subheadings,
+    words_of,
+)
 from slrreport.data.table import MAX_COLUMNS, Request, Row, check_limit, left_out
 from slrreport.errors import SlrError
-
-Kinds = dict[int, str]
-UNIT = re.compile(
-    r"[(\[].*[)\]]|(?![<>≤≥~]|\d+(?:[.,]\d+)? |\w/\w$(?<![sgLlhm])).*[°%/$€£²³µμ].*"
-    r"|[kcmnudM]?(?:[gmsLlNJWVAMK]|Pa|Hz|mol|Wh)|(?i:units?|lbs?|oz|in|ft|mi|mp[gh]|hp|pp[mb]"
-    r"|min|h|hrs?|sec|(?:day|year|hour|week|month)s?|deg ?[CF]|usd|eur)"
-)
 
 
 @dataclass
@@ -50,7 +49,7 @@ def find_header(head: list[Row], request: Request) -> Header:
     if top is None:
         top = _row_above_numbers(rows, first, kinds, width)
     if top is None:
-        while first and any(rows[first - 1]) and not _words(rows[first - 1], kinds):
+        while first and any(rows[first - 1]) and not words_of(rows[first - 1], kinds):
             first -= 1
         notes = [left_out(range(1, first + 1), "above the table")] if first else []
         notes.append("The file has no header, so its columns are named by position.")
@@ -61,17 +60,13 @@ def find_header(head: list[Row], request: Request) -> Header:
     names = names[: max(width, extent(names))]
     above = top - (names != rows[top][: len(names)])
     notes = [left_out(range(1, above + 1), "above the table")] if above else []
-    start, units = _end_of_description(rows, top, first, kinds), {}
-    described = [i for i in range(top + 1, start) if any(rows[i])]
-    if unit_row := next((i for i in described if _are_units(_words(rows[i], kinds))), None):
-        cells = {i: rows[unit_row][i] for i in kinds if rows[unit_row][i] != rows[top][i]}
-        if len(described) > 1:  # The first cell names the row.
-            cells.pop(0, None)
-        units = {i: re.sub(r"^[(\[](.*)[)\]]$", r"\1", c) for i, c in cells.items() if is_word(c)}
-        notes.append(f"Row {unit_row + 1} was read as units.")
-    if others := [i + 1 for i in described if i != unit_row]:
-        notes.append(left_out(others, "between the header and the data"))
-    return Header(names, start, head[start:], kinds, units, notes, top)
+    if loose(bare := names[0].lstrip("# ")) in map(loose, request.asked):
+        names[0] = bare  # NumPy writes the header as a comment.
+    start = top + 1
+    if start < len(rows) and (subheaded := with_subheadings(names, rows[start], kinds)):
+        names, start = subheaded, start + 1
+    start, units, more = read_descriptions(rows, range(start, first + 1), names, kinds)
+    return Header(names, start, head[start:], kinds, units, notes + more, top)
 
 
 def _first_data(rows: list[Row], begin: int) -> tuple[int, Kinds, int]:
@@ -85,6 +80,10 @@ def _first_data(rows: list[Row], begin: int) -> tuple[int, Kinds, int]:
             runs.append([])
     # Settings above a table have one value a row, or few rows.
     tables = (run for run in runs if sum(values[i] > 1 for i in run) > max(2, len(run) / 2))
+    # Rows about the columns give now a date, now a count.
+    tables = (
+        run for run in tables if not {"number", "time"} <= {kind_of(rows[i][1]) for i in run[:8]}
+    )
     run = next(tables, None) or max(runs, key=len)
     if not run:
         return begin, {}, max(map(extent, rows[begin:]), default=0)
@@ -96,19 +95,12 @@ def _first_data(rows: list[Row], begin: int) -> tuple[int, Kinds, int]:
             kinds[column] = max(("number", "time"), key=lambda kind: found[kind])
 
     def is_data(row: Row) -> bool:
-        return 2 * sum(bool(row[i]) for i in kinds) > len(kinds) and not _words(row, kinds)
+        return 2 * sum(bool(row[i]) for i in kinds) > len(kinds) and not words_of(row, kinds)
 
     # One such row may be an export date; two running are a table.
     running = (i for i, after in pairwise(run) if is_data(rows[i]) and is_data(rows[after]))
     width = Counter(extent(rows[i]) for i in run).most_common(1)[0][0]
     return next(running, run[0]), kinds, max(width, max(kinds, default=0) + 1)
-
-
-def _words(row: Row, kinds: Kinds) -> set[str]:
-    """What could be names above the columns of values. A period may head numbers."""
-    cells = {row[i] for i, kind in kinds.items() if kind_of(row[i]) not in (kind, "number")}
-    cells = {cell for cell in cells if cell and cell.lower() not in MARKS}
-    return {cell for cell in cells if kind_of(cell) or not re.fullmatch(r"[-<>~≤≥=:\d., ]+", cell)}
 
 
 def _names(rows: list[Row], top: int) -> Row:
@@ -117,9 +109,7 @@ def _names(rows: list[Row], top: int) -> Row:
     if not top or filled(rows[top - 1]) < 2 or extent(rows[top - 1]) > extent(names):
         return names
     counts, above = Counter(names), rows[top - 1]
-    headings = above.copy()
-    for i in range(1, len(above)):
-        headings[i] = above[i] or headings[i - 1]
+    headings = headings_of(above)
     return [
         f"{heading} {name}".strip() if name and counts[name] > 1 and heading != name else name or up
         for name, up, heading in zip(names, above, headings, strict=True)
@@ -148,16 +138,16 @@ def _row_above_numbers(rows: list[Row], first: int, kinds: Kinds, width: int) ->
 
     def score(i: int) -> tuple[int, int, int]:
         years = {rows[i][j] for j in kinds if YEAR.fullmatch(rows[i][j])}
-        return len(_words(rows[i], kinds) | years), -abs(filled(rows[i]) - width), i
+        return len(words_of(rows[i], kinds) | years), -abs(filled(rows[i]) - width), i
 
     def are_years(row: Row) -> bool:
         return sum(bool(YEAR.fullmatch(row[i])) for i in kinds) > max(1, len(kinds) - 2)
 
     # A title fills only the first cell.
-    worded = [i for i in range(first + 1) if _words(rows[i], kinds)]
+    worded = [i for i in range(first + 1) if words_of(rows[i], kinds)]
     worded = [i for i in worded if extent(rows[i]) > 1 or width == 1]
     top = max(worded, key=score, default=None)
-    is_partial = top is None or len(_words(rows[top], kinds)) < len(kinds)
+    is_partial = top is None or len(words_of(rows[top], kinds)) < len(kinds)
     if is_partial and are_years(rows[first]) and not any(map(are_years, rows[first + 1 :][:3])):
         return first
     if top is None:
@@ -169,46 +159,8 @@ def _row_above_numbers(rows: list[Row], first: int, kinds: Kinds, width: int) ->
     for i in range(top - 1, -1, -1):
         if extent(rows[i]) != extent(rows[top]) or not all(rows[i][j] for j in inner):
             break
-        if len(_words(rows[i], inner)) == len(inner) > 1:
+        if len(words_of(rows[i], inner)) == len(inner) > 1:
             top = i
     if top - 1 in worded and filled(rows[top - 1]) >= filled(rows[top]):
-        top -= _are_units(_words(rows[top], kinds))
+        top -= are_units(words_of(rows[top], kinds))
     return rows.index(rows[top])
-
-
-def _are_units(words: set[str]) -> bool:
-    return bool(words) and 2 * sum(bool(UNIT.fullmatch(word)) for word in words) >= len(words)
-
-
-def _end_of_description(rows: list[Row], top: int, first: int, kinds: Kinds) -> int:
-    """Below the last row that speaks of the columns, and cannot be a record of unread values."""
-    below = rows[first:]
-    labels = [i for i in range(len(rows[0])) if i not in kinds and cells_of(below[:1], i)]
-    shared = any(rows[top][i] in ("", rows[top][i - 1]) for i in kinds if i)
-    end = top + 1
-    for i in range(top + 1, min(first + 1, len(rows) - 1)):
-        row, words = rows[i], _words(rows[i], kinds)
-        values = [row[j] for j in kinds if kind_of(row[j]) == kinds[j]]
-        if values and not words and len(values) == len(kinds):
-            break
-        if values:  # Only the numbers of replicates under their one heading.
-            counted = values == [str(n + 1) for n in range(len(values))]
-            describes = shared and counted and 1 < len(values) < len(kinds)
-        elif re.fullmatch(r"[-=:+]*[-=]{2}[-=:+]*", "".join(row)):
-            describes = True
-        elif not words or any(word in later for later in below for word in words):
-            describes = False
-        elif filled(row) == 1 and row[0]:  # A section's heading.
-            describes = _are_units(words)
-        else:
-            measured = any(re.match(r"[<>≤≥~]|[-\d.,]+ ?\D{,4}$", word) for word in words)
-            unlabelled = bool(labels) and not any(row[j] for j in labels)
-            each_its_own = (
-                len(words) == sum(bool(row[j]) for j in kinds) > 1 and min(map(len, words)) > 3
-            )
-            is_block = i > top + 1 and (end > top + 1 or len(words) > 1)
-            describes = _are_units(words) or (
-                not measured and (unlabelled or each_its_own or is_block)
-            )
-        end = i + 1 if describes else end
-    return end

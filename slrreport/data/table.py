@@ -85,7 +85,7 @@ class Column:
         return self.where() | ~np.isnan(self.stored)
 
     def cell(self, position: int) -> str:
-        i = int(np.searchsorted(self.at, position))
+        i = int(self.at.searchsorted(self.at.dtype.type(position)))  # Or NumPy casts them all.
         if i < len(self.at) and self.at[i] == position:
             return self.text[i].as_py()
         return "" if np.isnan(self.stored[position]) else f"{self.stored[position]:.15g}"

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import BinaryIO
 
 import numpy as np
@@ -17,37 +17,35 @@ from slrreport.data.cells import HEAD_ROWS, kind_of, spread
 from slrreport.data.table import Request, Row
 from slrreport.errors import SlrError
 
-ENCODINGS = {"utf-8": "UTF-8", "utf-16le": "UTF-16", "utf-16be": "UTF-16", "cp1252": "Windows-1252"}
+ENCODINGS = {"utf-16le": "UTF-16", "utf-16be": "UTF-16", "cp1252": "Windows-1252"}
 SEPARATORS = {"\t": "", ";": "semicolons", ",": "", "|": "vertical bars"}
 BLOCK_BYTES = 2**21
 SAMPLE_BYTES = 2**18
 
 
 def decoded(file: BinaryIO, request: Request, notes: list[str]) -> Iterator[bytes]:
-    """The file as UTF-8, a block at a time. The first block beyond ASCII shows the encoding."""
-    encoding, decoder = request.encoding, None
+    """The file as UTF-8, a block at a time."""
     try:
-        while block := file.read(BLOCK_BYTES):
-            if not encoding and not block.isascii():
-                encoding = _encoding_of(block, request)
-            if encoding and not decoder:
-                decoder = codecs.getincrementaldecoder(encoding)()
-                if encoding != "utf-8":
-                    notes.append(f"The text was read as {ENCODINGS.get(encoding, encoding)}.")
-            yield decoder.decode(block).encode() if decoder else block
-    except (UnicodeError, LookupError, TypeError) as error:
+        block = file.read(BLOCK_BYTES)
+        while block and block.isascii() and not request.encoding:  # It is UTF-8 already.
+            yield block
+            block = file.read(BLOCK_BYTES)
+        if block:
+            encoding = request.encoding or _encoding_of(block)
+            if encoding != "utf-8":
+                notes.append(f"The text was read as {request.encoding or ENCODINGS[encoding]}.")
+            blocks = chain([block], iter(lambda: file.read(BLOCK_BYTES), b""))
+            yield from map(str.encode, codecs.iterdecode(blocks, encoding))
+    except (UnicodeError, LookupError, TypeError) as error:  # Also an encoding that is not listed.
         raise not_text(request) from error
 
 
-def _encoding_of(block: bytes, request: Request) -> str:
+def _encoding_of(block: bytes) -> str:
     from bs4 import UnicodeDammit
 
     if len(block) == BLOCK_BYTES:  # End on a whole character, in UTF-16 too.
         block = block[: (block.rfind(b"\n") + 1) & ~1] or block
-    encoding = UnicodeDammit(block, user_encodings=["utf-8", "cp1252"]).original_encoding
-    if encoding is None or encoding not in ENCODINGS:
-        raise not_text(request)
-    return encoding
+    return str(UnicodeDammit(block, user_encodings=["utf-8", "cp1252"]).original_encoding)
 
 
 def not_text(request: Request) -> SlrError:

@@ -3,11 +3,14 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from slrreport.data.cells import mostly
+from slrreport.data.numbers import FLAG
 from slrreport.data.table import Parsed
 from slrreport.errors import quoted
 from slrreport.periods import CLOCK_START, Period, month_numbers, read_clock
@@ -36,19 +39,30 @@ def language_of(cells: list[str]) -> str | None:
     return best if 3 * counts[best] >= 2 * len(words) else None
 
 
-def parse_clocks(cells: pa.Array) -> Parsed:
+def are_clocks(cells: list[str]) -> bool:
+    """Dilutions such as 1:10, 1:20 and 1:40 only look like times."""
+    ratios = sorted({int(cell[2:]) for cell in cells if re.fullmatch(r"1:[1-9]\d{,8}", cell)})
+    steps = {high / low for low, high in pairwise(ratios)}
+    is_dilution = len(ratios) == len(set(cells)) > 2 and len(steps) == 1
+    return not is_dilution and mostly(lambda cell: read_clock(cell) is not None, cells)
+
+
+def parse_clocks(cells: pa.Array, where: str) -> Parsed:
     distinct = cells.dictionary_encode()
     spellings = distinct.dictionary.to_pylist()
     seconds = np.array([read_clock(cell) for cell in spellings], float)[distinct.indices.to_numpy()]
-    notes = []
+    notes, doubt = [], ""
     if any(re.fullmatch(r"\d+:\d\d", cell) for cell in spellings[:100]):
         notes.append("times with one colon were read as hours and minutes")
-    known = seconds[~np.isnan(seconds)]
-    falls = np.diff(known)[np.diff(known) < 0]
-    if len(falls) == 1 and falls[0] < -43_200 and known[-1] < known[0] <= known.max() < 86_400:
-        seconds[seconds < known[0]] += 86_400
-        notes.append("the times run past midnight")
-    return Parsed("time", _microseconds(seconds), NO_STRAYS, notes)
+    hours = seconds[~np.isnan(seconds)] / 3600
+    falls = np.diff(hours)[np.diff(hours) < 0]
+    if len(falls) == 1 and hours[-1] < hours[0]:  # The clock starts again, once.
+        if falls[0] < -12 and hours.max() < 24:
+            seconds[seconds / 3600 < hours[0]] += 86_400
+            notes.append("the times run past midnight")
+        elif falls[0] < -8 and 1 <= hours.min() <= hours.max() < 13:
+            doubt = f"The times in {where} seem to run past noon. Write 1:30 as 13:30 or 1:30 PM."
+    return Parsed("time", _microseconds(seconds), NO_STRAYS, notes, doubt=doubt)
 
 
 def _microseconds(seconds: np.ndarray) -> np.ndarray:
@@ -65,7 +79,7 @@ def parse_dates(cells: pa.Array, order: str | None, language: str, where: str) -
 
     # Days and times of day repeat, so only the distinct ones are parsed.
     days, clocks = _split(cells)
-    spellings = days.dictionary.to_pylist()
+    spellings = [re.sub(FLAG, "", cell) for cell in days.dictionary.to_pylist()]
     period, doubt = _choose_reading(spellings, Period(language=language), order, where)
     period, dates, notes = _settle_years(spellings, period)
     examples = {found[1]: cell for cell in spellings[:5000] if (found := period.parse(cell))}
@@ -103,7 +117,9 @@ def _choose_reading(
     names = ["years", "", *([order] if order else ["dmy", "mdy", "ymd"]), "yearless"]
     sample = spellings[:2000] + spellings[2000 :: max(1, len(spellings) // 1000)]
     found = {name: _dates(sample, replace(plain, reading=name)) for name in names}
-    if np.array_equal(found["years"], found[""], equal_nan=True) or len(sample) < 2:
+    # 2004-05 is a split year only if all cells are such.
+    split = [one[1] for cell in sample if (one := replace(plain, reading="years").parse(cell))]
+    if len(sample) < 2 or set(split) != {"year"}:
         del found["years"]
     if order and not np.array_equal(found[order], found[""], equal_nan=True):
         del found[""]
@@ -141,29 +157,32 @@ def _settle_years(spellings: list[str], period: Period) -> tuple[Period, np.ndar
     notes = [READING_NOTES[period.reading]] if period.reading in READING_NOTES else []
     if not read:
         return period, np.full(len(spellings), "NaT", "datetime64[us]"), notes
-    units, before = {unit for _, unit, _ in read}, period
     has_years = 2 * sum(named for _, _, named in read) >= len(read)
+    is_short = has_years and not any(re.search(r"\d{4}", cell) for cell in spellings[:100])
     if not has_years:
         months = np.array([day.month for day, _, _ in read])
         first = int(months[0]) if (np.diff((months - months[0]) % 12) >= 0).all() else 1
         period = replace(period, first_month=first)
         notes.append("no year is named, so the months were read as those of one year")
-    elif not any(re.search(r"\d{4}", cell) for cell in spellings[:100]):
-        years = np.unique([day.year for day, _, _ in read])
-        if (gaps := np.diff(years)).max(initial=0) > 75:  # The series runs across the cut.
-            period = replace(period, last_year=int(years[gaps.argmax()]) + 10)
-        else:
-            period = replace(period, last_year=int(max(years[-1], years[0] + 50)))
-            before = period
-    if period != before:
+    elif is_short:
+        period = replace(period, last_year=_last_year([day.year for day, _, _ in read]))
+    if is_short or not has_years:
         found = [period.parse(cell) for cell in spellings]
     dates = [one[0] if one and one[2] == has_years else None for one in found]
-    if has_years and not any(re.search(r"\d{4}", cell) for cell in spellings[:100]):
+    if is_short:
         low, high = (end(day.year for day in dates if day) for end in (min, max))
-        span = f"{low} to {high}" if low < high else low
-        notes.append(f"two-digit years were read as {span}")
+        notes.append(f"two-digit years were read as {low}" + (f" to {high}" if low < high else ""))
+    units = {unit for _, unit, _ in read}
     period = replace(period, unit=units.pop() if len(units) == 1 else "day")
     return period, np.array(dates, "datetime64[us]"), notes
+
+
+def _last_year(years: list[int]) -> int:
+    """The latest year that two digits mean, so that the series stays in one piece."""
+    distinct = np.unique(years)
+    if (gaps := np.diff(distinct)).max(initial=0) > 75:
+        return int(distinct[gaps.argmax()]) + 10
+    return int(max(distinct[-1], distinct[0] + 50))
 
 
 def with_years(months: Parsed, others: list[Parsed]) -> Parsed:

@@ -43,8 +43,8 @@ def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
 
     if is_common("number"):
         parsed = _numbers(cells, sample, column, table, request, where)
-    elif mostly(lambda cell: read_clock(cell) is not None, sample):
-        parsed = times.parse_clocks(cells)
+    elif times.are_clocks(sample):
+        parsed = times.parse_clocks(cells, where)
     elif mostly(lambda cell: cell.lower() in BOOLEANS, sample):
         found = pc.index_in(pc.ascii_lower(cells), pa.array(list(BOOLEANS), pa.large_string()))
         notes = ["yes was read as 1 and no as 0"] if sample[0].lower() in ("yes", "no") else []
@@ -54,7 +54,7 @@ def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
         dated = is_asked or "time" in kinds or mostly(re.compile(r"\D \d{4}$").search, sample)
         dated = dated or len({cell[:3].lower() for cell in sample} & {*month_numbers("en")}) > 1
         language = times.language_of(sample) if dated else None
-        if not language and not is_common("time"):
+        if not language and (not is_common("time") or mostly(read_clock, sample)):
             return Parsed("text", np.broadcast_to(np.nan, len(column.stored)), column.where())
         parsed = times.parse_dates(cells, request.date_order, language or "en", where)
 
@@ -177,30 +177,37 @@ def _decimal_mark(
         shown = numbers.marks_shown(_sample(marked.filter(pc.invert(either_way))))
         doubtful = list(filter(numbers.is_number, _sample(marked.filter(either_way))))
     own = shown.most_common(1)[0][0] if shown else None
-    mark = request.decimal or column.mark or own or (table.decimal_clue if doubtful else ".")
-    if not mark and re.fullmatch(r"(?:US|AU|CA|NZ|HK|A|C)?\$|[£¥₹₩]", unit):
-        mark = "."  # As the countries of these currencies write it.
-    elif not mark and all("," in cell for cell in doubtful):
-        mark = "." if unit.strip("%‰") and table.separator == "," else None
-    elif not mark and not any("," in cell for cell in doubtful):
-        mark = "." if _are_decimals(sample, doubtful, column, table.separator) else None
-    if not mark:
-        return ".", [], doubtful[0]
+    mark = request.decimal or column.mark or own
+    if not mark and doubtful:
+        mark = table.decimal_clue or _likely_mark(sample, doubtful, unit, column, table.separator)
+        if not mark:
+            return ".", [], doubtful[0]
     if mark == ",":
         return mark, [COMMA_NOTE] if column.mark or "," in "".join(sample + doubtful) else [], ""
     inferred = not request.decimal and table.separator != "," and "." in "".join(doubtful)
-    return mark, ["the point was read as the decimal mark"] if inferred else [], ""
+    return ".", ["the point was read as the decimal mark"] if inferred else [], ""
 
 
-def _are_decimals(sample: list[str], doubtful: list[str], column: Column, sep: str | None) -> bool:
-    """Whether cells such as 1.130 are decimals. Beside 990 they may be thousands."""
-    stored = column.stored[:1000]
-    whole = [float(re.sub(r"\D", "", cell) or 0) for cell in sample if "." not in cell]
-    whole += np.abs(stored[~np.isnan(stored)]).tolist()
-    if not whole:  # A program that prints three decimals prints them in every cell.
-        return sep not in (";", None)
-    pointed = [float(re.sub(r"[^\d.]", "", cell).strip(".")) for cell in doubtful]
-    return sep == "," and max(whole) < 30 * min(pointed)
+def _likely_mark(
+    sample: list[str], doubtful: list[str], unit: str, column: Column, separator: str | None
+) -> str | None:
+    """The decimal mark of a column whose cells, such as 1.130, can all be read in two ways."""
+    if re.fullmatch(r"(?:US|AU|CA|NZ|HK|A|C)?\$|[£¥₹₩]", unit):
+        return "."  # As the countries of these currencies write it.
+    if any("," in cell for cell in doubtful):
+        is_money = unit.strip("%‰") and all("," in cell for cell in doubtful)
+        return "." if is_money and separator == "," else None
+    whole = [_digits(cell) for cell in sample if "." not in cell]
+    whole += [abs(value) for value in column.stored[:1000] if not np.isnan(value)]
+    if whole:  # Beside 990, the cell 1.130 may be thousands.
+        are_small = max(whole) < 30 * min(map(_digits, doubtful)) / 1000
+        return "." if are_small and separator == "," else None
+    # A program that prints three decimals prints them in every cell.
+    return "." if separator not in (";", None) else None
+
+
+def _digits(cell: str) -> float:
+    return float(re.sub(r"\D", "", cell) or 0)
 
 
 def _sample(cells: pa.Array) -> list[str]:

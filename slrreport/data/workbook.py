@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -28,19 +29,23 @@ def read_workbook(data: bytes, request: Request) -> Table:
     with _reading(request.source):
         tabs = _tabs(data, request.source)
     name, sheet, header = _find_sheet(tabs, request)
-    rows = sheet.rows[header.start :]
-    header.names += [""] * (len(sheet.rows[0]) - len(header.names))
-    table, wanted, as_text = plan(header, request, len(rows))
+    first = list(islice(sheet.rows(), HEAD_ROWS))
+    header.names += [""] * (len(first[0]) - len(header.names))
+    table, wanted, as_text = plan(header, request, sheet.height)
     table.notes[:0] = [f'The table is on sheet "{name}".'] if len(tabs) > 1 else []
     table.notes += sheet.notes
-    table.columns = {i: _column([row[i] for row in rows], i in as_text) for i in wanted}
-    table.rows = pd.RangeIndex(header.start + 1, len(sheet.rows) + 1)
+    with _reading(request.source):
+        rows = [[row[i] for i in wanted] for row in islice(sheet.rows(), header.start, None)]
+    for place, i in enumerate(wanted):
+        table.columns[i] = _column([row[place] for row in rows], i in as_text)
+    table.rows = pd.RangeIndex(header.start + 1, sheet.height + 1)
     table.hidden = [row + 1 for row in sheet.hidden]
-    # True numbers say nothing about how the text cells were typed.
-    typed = [[c.strip() if isinstance(c, str) else "" for c in row] for row in rows[:HEAD_ROWS]]
-    table.decimal_clue = decimal_clue(
-        [[c * ("%" not in c) for c in r] for r in typed], header.kinds
-    )
+    # True numbers and percentages say nothing about how the text cells were typed.
+    typed = [
+        [cell.strip() if isinstance(cell, str) and "%" not in cell else "" for cell in row]
+        for row in first[header.start :]
+    ]
+    table.decimal_clue = decimal_clue(typed, header.kinds)
     return table
 
 
@@ -91,8 +96,7 @@ def _find_sheet(tabs: list[Tab], request: Request) -> tuple[str, Sheet, Header]:
     for tab in tabs:
         with _reading(request.source):
             sheet = tab.load()
-        sheet.spread_merged()
-        head = [[shown(cell) for cell in row] for row in sheet.rows[:HEAD_ROWS]]
+            head = [[shown(cell) for cell in row] for row in islice(sheet.rows(), HEAD_ROWS)]
         if not any(map(any, head)):
             continue
         header = find_header(head, request)

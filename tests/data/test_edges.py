@@ -36,6 +36,10 @@ EDGES = {
     "sections": ["n,x,y", "North", *ROWS[:2], "", "South", *ROWS[2:]],
     "padding": ["n,x,y", *ROWS, ",0,0", ",0,0", ",0,0"],
     "results": ["n,x,y", *ROWS, "", "Results", "Slope,3.9", "R2,0.7"],
+    "results without a gap": ["n,x,y", *ROWS, ",Slope,3.9", ",Intercept,9.2"],
+    "a second table under years": ["n,x,y", *ROWS, "", "Region,2020,2021", *OTHER],
+    "a header as NumPy writes it": ["# x,y", *(row[2:] for row in ROWS)],
+    "results beside it": ["n,x,y,", f"{ROWS[0]},9", f"{ROWS[1]},29", *(f"{r}," for r in ROWS[2:])],
     "a source": ["n,x,y", *ROWS, "Källa: SCB, 2024"],
     "a flag": ["x y", *SPACED[:3], *(f"{row} Provisional" for row in SPACED[3:])],
     "a flag after a comma": ["n,x,y", *ROWS[:4], f"{ROWS[4]},estimated"],
@@ -52,8 +56,23 @@ def test_only_the_table_is_read(read, name):
 
 
 @pytest.mark.parametrize(
+    "above",
+    [
+        "day,flow|20d,14n",
+        "Price,Close|Ticker,ABC|Date,",
+        "TITLE,run|DATE,21/03/04|XUNITS,DAYS|FIRSTX,700|NPOINTS,5|XYDATA",
+        ",Jobs|Unit,000|Type,Trend|Month,1|Start,Feb-1978|End,Feb-2024|Count,5|Series,A84L",
+    ],
+)
+def test_what_publishers_write_between_header_and_data(read, above):
+    rows = [f"2024-01-{13 + i},{y}" for i, y in enumerate(Y)]
+    assert read("\n".join([*above.split("|"), *rows]), [1, 2]).iloc[:, 1].tolist() == Y
+
+
+@pytest.mark.parametrize(
     ("lines", "message"),
     [
+        (["n,x,y", "s1,1,2", "s2,2,5", "", "s3,lost,broken", "s4,3,6", "s5,5,9"], "Row 5"),
         (["n,x,y", *ROWS, "", "Table 2", *OTHER], "Row 8.*second table"),
         (["x,y", "<0.5,<1", "2,3", "4,7", "5,8"], 'Row 2.*"<0.5".*Correct that cell'),
         (["x,y", "ND,ND", "2,3", "4,7", "5,8"], 'Row 2.*"ND"'),
@@ -81,6 +100,20 @@ def test_replicates_under_one_heading(read, header):
     assert frame["x"].tolist() == [1, 1, 1, 2, 2, 2, 5, 5, 5]
     assert frame["y"].tolist() == [0.11, 0.12, 0.1, 0.2, 0.23, 0.21, 0.52, 0.5, 0.49]
     assert slr.fit(frame, "x", "y").n == 9
+
+
+@pytest.mark.parametrize("subheadings", [",1,2,Mean,SD", ",R1,R2,Mittel,s"])
+def test_the_mean_beside_replicates_is_no_reading(read, subheadings):
+    rows = "1,0.1,0.12,0.11,0.01\n2,0.2,0.24,0.22,0.03\n5,0.52,0.5,0.51,0.01\n"
+    frame = read(f"x,y,,,\n{subheadings}\n{rows}", ["x", "y"])
+    assert frame["y"].tolist() == [0.1, 0.12, 0.2, 0.24, 0.52, 0.5]
+
+
+def test_columns_with_their_own_subheadings_are_no_replicates(read):
+    content = "day,Temp,\n,Min,Max\n1,3.1,6.2\n2,8,11.5\n3,14.2,17.1\n4,20.1,24\n"
+    assert read(content, ["day", "Temp Max"])["Temp Max"].tolist() == [6.2, 11.5, 17.1, 24]
+    with pytest.raises(slr.SlrError, match='No column "Temp"'):
+        read(content, ["day", "Temp"])
 
 
 @pytest.mark.parametrize("between", [[], [""], ["", "Samples,,"]])

@@ -7,7 +7,7 @@ from pytest import approx
 import slrreport as slr
 from slrreport.charts.axes import Axis, period_shown
 from slrreport.periods import Period
-from slrreport.text import units
+from slrreport.text import phrases, units
 
 
 def table(cells):
@@ -25,6 +25,8 @@ def table(cells):
                 ("11.2023|12.2023|1.2024", "2.2024"),
                 ("2023.11|2023.12|2024.01", "2024.02"),
                 ("2023M11|2023M12|2024M01", "2024M02"),
+                ("2023MM11|2023MM12|2024MM01", "2024MM02"),
+                ("2023 Nov|2023 Dec [r]|2024 Jan [p]", "2024 Feb"),
                 ("2023-11|2023-12|2024-01", "2024-02"),
                 ("11/2023|12/2023|1/2024", "2/2024"),
                 ("Nov-23|Dec-23|Jan-24", "Feb-24"),
@@ -37,6 +39,7 @@ def table(cells):
                 ("2023年11月|2023年12月|2024年1月", "2024年2月"),
             ]
         ],
+        ("2004-04|2004-05|2004-06", "Apr 2004|May 2004|Jun 2004", "month", "2004-07"),
         ("Nov|Dec|Jan", "November|December|January", "month", "Feb"),
         ("Januar|Februar|März", "January|February|March", "month", "April"),
         *[
@@ -45,6 +48,9 @@ def table(cells):
                 ("2022 Q3|2022 Q4|2023 Q1", "2023 Q2"),
                 ("Q3 2022|Q4 2022|Q1 2023", "Q2 2023"),
                 ("2022-Q3|2022-Q4|2023-Q1", "2023Q2"),
+                ("2022:Q3|2022:Q4|2023:Q1", "2023:Q2"),
+                ("2022 3e kwartaal|2022 4e kwartaal|2023 1e kwartaal*", "2023 2e kwartaal"),
+                ("3º trimestre 2022|4º trimestre 2022|1º trimestre 2023", "2º trimestre 2023"),
                 ("3Q22|4Q22|1Q23", "2Q23"),
                 ("2022T3|2022T4|2023T1", "T2 2023"),
                 ("3. Quartal 2022|4. Quartal 2022|1. Quartal 2023", "2. Quartal 2023"),
@@ -69,7 +75,7 @@ def test_a_period_is_read_spoken_of_and_asked_about(read, cells, written, unit, 
     model = slr.fit(read(table(cells), ["x", "y"]), "x", "y")
     assert model.x.is_time
     assert "|".join(units.value(model.x, x) for x in model.sample.x) == written
-    assert units.step(model).words == f"per {unit}"
+    assert phrases.step(model).words == f"per {unit}"
     assert model.predict(asked).fitted[0] == approx(17 / 3 + 2 * 3, rel=0.01)
 
 
@@ -90,6 +96,8 @@ def test_numbers_that_resemble_periods_stay_numbers(read, cells):
     ("cells", "message"),
     [
         ("1/1000|1/2000|1/4000", "not in a form.*like 1234.5"),
+        ("1:10|1:20|1:40", "not in a form"),
+        ("11:30|12:30|1:30", "past noon"),
         ("2023 Q4|2023 NOV|2023 DEC", "mixes periods"),
         ("week 1|week 2|week 3", "not in a form"),
         ("24-Jan-29|24-Jan-30|24-Jan-31", "year first"),

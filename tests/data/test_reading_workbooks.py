@@ -112,6 +112,44 @@ def test_a_workbook_reads_as_it_shows(extension):
     assert "row 7: hidden by a filter or by hand (1 in all)" in " ".join(frame.attrs["notes"])
 
 
+def test_a_heading_merged_over_numbered_replicates(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["x", "y"], [None, "R1", "R2"], [1, 10, 11], [2, 21, 20], [4, 39, 42]]:
+        book.active.append(row)
+    book.active.merge_cells("A1:A2")
+    book.active.merge_cells("B1:C1")
+    book.save(tmp_path / "data.xlsx")
+    assert read_data(tmp_path / "data.xlsx", ["x", "y"])["y"].tolist() == [10, 11, 21, 20, 39, 42]
+
+
+def test_a_year_and_a_typed_percent_sign_read_as_they_show(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["C3"], book.active["D3"] = "year", "rate"
+    for row in (4, 5, 6):
+        book.active.cell(row, 3, datetime.date(2000 + row, 6, 30)).number_format = "yyyy"
+        book.active.cell(row, 4, row / 2).number_format = '0.0"%"'
+    book.save(tmp_path / "data.xlsx")
+    frame = read_data(tmp_path / "data.xlsx")
+    assert frame.to_dict("list") == {"year": [2004, 2005, 2006], "rate": [2, 2.5, 3]}
+    assert (frame.index[0], frame.attrs["units"]) == (4, {"rate": "%"})
+
+
+def test_a_month_format_in_ods():
+    """LibreOffice saved it. Its cells hold the 15th of each month, and show as Jan-23."""
+    months = read_data(Path(__file__).parent / "months.ods", ["x"])["x"]
+    assert months.tolist() == list(pd.date_range("2023-01", periods=18, freq="MS"))
+
+
+def test_a_total_of_the_rows_that_show(tmp_path):
+    book, rows = openpyxl.Workbook(), [["a", 10 + i % 7, 5 + i % 4] for i in range(20)]
+    for row in [["g", "x", "y"], *rows]:
+        book.active.append(row)
+    book.active.row_dimensions.group(11, 21, hidden=True)
+    book.active["B22"], book.active["C22"] = (sum(row[i] for row in rows[:9]) for i in (1, 2))
+    book.save(tmp_path / "data.xlsx")
+    assert read_data(tmp_path / "data.xlsx").to_numpy().tolist() == rows[:9]
+
+
 def test_the_size_of_a_sheet_is_that_of_its_table(tmp_path):
     book = openpyxl.Workbook()
     for row in TABLE:

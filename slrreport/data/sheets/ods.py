@@ -5,51 +5,83 @@ import re
 import zipfile
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 
 import pandas as pd
 
-from slrreport.data.sheets.sheet import Place, Sheet, Tab, formatted
-from slrreport.data.table import check_limit
+from slrreport.data.sheets.sheet import Place, Sheet, Tab, format_kind, formatted
+from slrreport.data.table import MAX_COLUMNS, check_limit
 
-OFFICE, STYLE, TABLE, TEXT = (
+OFFICE, STYLE, NUMBER, TABLE, TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
-    for name in ("office", "style", "table", "text")
+    for name in ("office", "style", "datastyle", "table", "text")
 )
 MAX_FILLED_CELLS = 20_000_000
 
 
 def tabs(archive: zipfile.ZipFile, source: str) -> list[Tab]:
-    found, unseen = [], set()
-    cells: dict[Place, Any] = {}
-    hidden: list[int] = []
-    merged: list[tuple[Place, Place]] = []
-    row = 0
-    for _, element in iterparse(archive.open("content.xml")):
-        if element.tag == f"{STYLE}style":
-            if any(part.get(f"{TABLE}display") == "false" for part in element):
-                unseen.add(element.get(f"{STYLE}name"))
+    found, styles, part = [], _Styles(), _Part()
+    members = [name for name in ("styles.xml", "content.xml") if name in archive.namelist()]
+    for _, element in chain.from_iterable(iterparse(archive.open(name)) for name in members):
+        if element.tag in (f"{STYLE}style", f"{NUMBER}date-style"):
+            styles.add(element)
+        elif element.tag == f"{TABLE}table-column":
+            repeats = min(_count(element, "columns-repeated"), MAX_COLUMNS)
+            part.column_styles += [element.get(f"{TABLE}default-cell-style-name")] * repeats
         elif element.tag == f"{TABLE}table-row":
-            rows = range(row, row + _count(element, "rows-repeated"))
-            for columns, cell, value in _filled_cells(element):
-                size = len(cells) + len(rows) * len(columns)
-                check_limit(source, size, MAX_FILLED_CELLS, "filled cells in a sheet")
-                cells.update(dict.fromkeys(product(rows, columns), value))
-                down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
-                if down * across > 1:
-                    merged.append(((row, columns[0]), (row + down - 1, columns[0] + across - 1)))
-            if element.get(f"{TABLE}visibility", "visible") != "visible":
-                hidden += rows[:100_000]
-            row = rows.stop
+            part.add_row(element, styles, source)
             element.clear()
         elif element.tag == f"{TABLE}table":
-            load = partial(Sheet.of, cells, hidden, merged, source)
-            is_visible = element.get(f"{TABLE}style-name") not in unseen
+            load = partial(Sheet.of, part.cells, part.hidden, part.merged, source)
+            is_visible = element.get(f"{TABLE}style-name") not in styles.unseen
             found.append(Tab(element.get(f"{TABLE}name", ""), is_visible, load))
-            cells, hidden, merged, row = {}, [], [], 0
+            part = _Part()
     return found
+
+
+class _Styles:
+    """Which styles hide a sheet, and which show a date as its month or year."""
+
+    def __init__(self) -> None:
+        self.unseen: set[str | None] = set()
+        self.kinds: dict[str | None, str] = {}
+
+    def add(self, style: Element) -> None:
+        name = style.get(f"{STYLE}name")
+        if any(part.get(f"{TABLE}display") == "false" for part in style):
+            self.unseen.add(name)
+        if style.tag == f"{NUMBER}date-style":  # The initials of its parts spell a format code.
+            self.kinds[name] = format_kind("".join(part.tag.split("}")[1][0] for part in style))
+        elif kind := self.kinds.get(style.get(f"{STYLE}data-style-name")):
+            self.kinds[name] = kind
+
+
+class _Part:
+    """What has been read of one sheet."""
+
+    def __init__(self) -> None:
+        self.cells: dict[Place, Any] = {}
+        self.hidden: list[int] = []
+        self.merged: list[tuple[Place, Place]] = []
+        self.column_styles: list[str | None] = []
+        self.height = 0
+
+    def add_row(self, row: Element, styles: _Styles, source: str) -> None:
+        rows = range(self.height, self.height + _count(row, "rows-repeated"))
+        for columns, cell, value in _filled_cells(row):
+            size, top, left = len(self.cells) + len(rows) * len(columns), rows[0], columns[0]
+            check_limit(source, size, MAX_FILLED_CELLS, "filled cells in a sheet")
+            usual = self.column_styles[left] if left < len(self.column_styles) else None
+            kind = styles.kinds.get(cell.get(f"{TABLE}style-name", usual), "")
+            self.cells.update(dict.fromkeys(product(rows, columns), formatted(value, kind)))
+            down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+            if down * across > 1:
+                self.merged.append(((top, left), (top + down - 1, left + across - 1)))
+        if row.get(f"{TABLE}visibility", "visible") != "visible":
+            self.hidden += rows[:100_000]
+        self.height = rows.stop
 
 
 def _count(element: Element, what: str) -> int:

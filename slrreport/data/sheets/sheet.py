@@ -2,12 +2,13 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from slrreport.data.cells import filled
 from slrreport.data.table import check_limit
 
 MAX_SHEET_CELLS = 100_000_000
@@ -16,7 +17,8 @@ Place = tuple[int, int]  # Row and column, from 0.
 
 @dataclass
 class Sheet:
-    rows: list[list[Any]]  # From A1, with "" for an empty cell.
+    stored: Callable[[], Iterator[list[Any]]]  # The rows from A1, with "" for an empty cell.
+    height: int
     hidden: Collection[int] = ()
     merged: Collection[tuple[Place, Place]] = ()  # First and last cell.
     notes: list[str] = field(default_factory=list)
@@ -24,17 +26,27 @@ class Sheet:
     @classmethod
     def of(cls, cells: dict[Place, Any], hidden: list[int], merged: list, source: str) -> "Sheet":
         (bottom, right), notes = near_corner(cells, source)
-        rows = [[cells.get((r, c), "") for c in range(right + 1)] for r in range(bottom + 1)]
-        return cls(rows, hidden, merged, notes)
 
-    def spread_merged(self) -> None:
+        def stored() -> Iterator[list[Any]]:
+            return ([cells.get((r, c), "") for c in range(right + 1)] for r in range(bottom + 1))
+
+        return cls(stored, bottom + 1, hidden, merged, notes)
+
+    def rows(self) -> Iterator[list[Any]]:
         """A merged cell holds for each cell that it covers. A title stays one cell."""
-        for (top, left), (bottom, right) in self.merged:
-            if top < len(self.rows) and left < len(first := self.rows[top]):
-                is_title = isinstance(first[left], str) and first.count("") == len(first) - 1
-                stop = left + 1 if is_title else min(right + 1, len(first))
-                for row in self.rows[top : top + 1 if is_title and right > left else bottom + 1]:
-                    row[left:stop] = [first[left]] * (stop - left)
+        waiting, covering = sorted(self.merged, reverse=True), list[tuple[int, int, list]]()
+        for number, row in enumerate(self.stored()):
+            covering = [merge for merge in covering if merge[0] >= number]
+            for _, left, cells in covering:
+                row[left : left + len(cells)] = cells
+            while waiting and waiting[-1][0][0] == number:
+                (_, left), (bottom, right) = waiting.pop()
+                cells = row[left : left + 1] * len(row[left : right + 1])
+                is_title = len(cells) > 1 and isinstance(row[left], str) and filled(row) == 1
+                if not is_title:
+                    row[left : left + len(cells)] = cells
+                    covering.append((bottom, left, cells))
+            yield row
 
 
 @dataclass(frozen=True)
@@ -45,19 +57,22 @@ class Tab:
 
 
 def format_kind(code: str) -> str:
-    """What a number format changes about a cell's meaning: "percent", "month" or nothing."""
-    code = re.sub(r'"[^"]*"|[\\_*].|\[[^\]]*\]', "", code).lower()
+    """What a number format changes about a cell's meaning, if anything."""
+    bare = re.sub(r'"[^"]*"|[\\_*].|\[[^\]]*\]', "", code).lower()
     if "%" in code:
-        return "percent"
-    return "month" if "y" in code and "m" in code and not re.search("[dhs]", code) else ""
+        return "percent" if "%" in bare else "percent sign"
+    if "y" not in bare or re.search("[dhs]", bare):
+        return ""
+    return "month" if "m" in bare else "year"
 
 
 def formatted(cell: Any, kind: str) -> Any:
-    if kind == "percent" and type(cell) in (int, float):
+    if kind in ("percent", "percent sign") and type(cell) in (int, float):
+        number = 100 * cell if kind == "percent" else cell
         # A fourth decimal keeps 2.125% from looking like thousands.
-        return re.sub(r"\.\d{3}$", r"\g<0>0", f"{100 * cell:.15g}") + "%"
-    if kind == "month" and isinstance(cell, dt.date):
-        return f"{cell.year}-{cell.month:02}"
+        return re.sub(r"\.\d{3}$", r"\g<0>0", f"{number:.15g}") + "%"
+    if kind in ("month", "year") and isinstance(cell, dt.date):
+        return f"{cell.year}-{cell.month:02}" if kind == "month" else cell.year
     return cell
 
 
