@@ -88,8 +88,10 @@ def _equal_spread(model: Fit, check: Check) -> Sketch:
     along = np.linspace(*seen.kept.line.x_range, 50)
     typical = Curve(along, np.full(50, 0.8), MUTED, "", dashed=True)  # The mean of |z|.
     if check.status == "concern" and seen.scatter:
-        whole = np.sqrt(np.mean(seen.scatter.sd(seen.examined.sample.x) ** 2))
-        typical = Curve(along, 0.8 * seen.scatter.sd(along) / whole, ALARM, "")
+        drawn, own = (
+            seen.scatter.sd(at) / seen.scatter.sigma for at in (along, seen.examined.sample.x)
+        )
+        typical = Curve(along, 0.8 * drawn / np.sqrt(np.mean(own**2)), ALARM, "")
     return Sketch(
         x, np.abs(_joined(model, _scores)), "size of residual", extra=(typical,), has_zero=False
     )
