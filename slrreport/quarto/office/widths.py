@@ -33,6 +33,7 @@ def _width(character: str) -> float:
 
 def narrowest(text: str, word: float, full: float) -> float:
     """In ems, from a cell's longest word and its full width. Words get about four lines."""
+    word *= 1.1  # The bold of a font that stands in may be wider still.
     return full if is_number(text) else min(max(word, full / 3.5), LONGEST_WORD)
 
 
