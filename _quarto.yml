@@ -1,7 +1,8 @@
 project:
   type: slrreport
   output-dir: _site
-  render: [index.qmd, slides/*.qmd, notebooks/*.qmd]
+  # Without the first slash, Quarto looks for them in every folder, and walks all of .venv.
+  render: [/index.qmd, /slides/*.qmd, /notebooks/*.qmd]
   pre-render: tools/notebook_pages.py before
   post-render:
     - tools/notebook_pages.py after

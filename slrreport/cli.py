@@ -11,83 +11,67 @@ from typing import Any, NoReturn
 from slrreport import __version__
 from slrreport.analysis import BUNDLED, Analysis
 from slrreport.errors import SlrError
+from slrreport.options import GROUPS
 from slrreport.quarto.destination import FORMATS
 
-COLUMN, VALUES = {"metavar": "COL"}, {"nargs": "+", "action": "extend"}
-
-# By the part of an Analysis that takes them. Each is also an argument in Python.
-OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
-    "fitting": {
-        "--x": COLUMN | {"help": "the predictor, by name or by position from 1"},
-        "--y": COLUMN | {"help": "the response"},
-        "--level": {"type": float, "help": "confidence level (default 0.95)"},
-        "--weights": COLUMN | {"help": "weights of the rows, or 1/x, 1/x^2, 1/y or 1/y^2"},
-        "--group": COLUMN | {"help": "fit a line per group, and test for equal slopes"},
-        "--label": COLUMN | {"help": "names of the rows"},
-        "--subject": COLUMN | {"help": "who was measured repeatedly, or none (default: look)"},
-        "--time": COLUMN | {"help": "what orders the rows in time, or none (default: look)"},
-        "--exclude": VALUES | {"metavar": "ROW", "help": 'leave out by label, or as "row 12"'},
-        "--log-x": {"action": "store_true", "help": "fit the logarithm of x"},
-        "--log-y": {"action": "store_true", "help": "fit the logarithm of y"},
-        "--no-intercept": {
-            "action": "store_false",
-            "dest": "intercept",
-            "help": "force the line through the origin",
-        },
-        "--x-label": {"metavar": "TEXT", "help": "what to call x"},
-        "--y-label": {"metavar": "TEXT", "help": "what to call y"},
-        "--x-unit": {"metavar": "TEXT", "help": "the unit of x"},
-        "--y-unit": {"metavar": "TEXT", "help": "the unit of y"},
-    },
-    "asking": {
-        "--predict": VALUES | {"metavar": "X", "help": "predict y at these x values"},
-        "--calibrate": VALUES
-        | {
-            "nargs": "*",
-            "metavar": "Y",
-            "help": "find x for these y values; with none, for the rows that lack an x",
-        },
-    },
-    "naming": {"--title": {"metavar": "TEXT"}, "--author": {"metavar": "TEXT"}},
-    "reading": {
-        "--sheet": {"help": "sheet of a workbook, by name or position"},
-        "--encoding": {"help": "encoding of a text file"},
-        "--decimal": {"metavar": "MARK", "help": 'decimal mark, "." or ","'},
-        "--na": {"action": "append", "metavar": "CODE", "help": "a value that means missing"},
-        "--date-order": {"choices": ["dmy", "mdy"], "help": "day or month first"},
-    },
+EXAMPLES = {
+    "fit": ["fit cars.csv --x wt --y mpg --predict 3"],
+    "render": [
+        "render cars.csv --x wt --y mpg",
+        "render sales.xlsx --x Month --y Sales --group Region --ahead 3 -o sales.pptx",
+        "render assay.csv --x conc --y area --label sample --calibrate -o assay.pdf",
+    ],
+    "new": ["new study cars.csv --x wt --y mpg", "new course --lectures"],
+    "worksheets": ["worksheets cars.csv --x wt --y mpg --students 30 -o sheets"],
+    "update": ["update study"],
 }
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._negative_number_matcher = re.compile(r"-\.?\d")  # Also -1e-3, as Python 3.14 does.
+        super().__init__(
+            allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **settings
+        )
 
     def error(self, message: str) -> NoReturn:
         raise SlrError(f"{message[0].upper()}{message[1:]}. See: {self.prog} --help")
 
 
+def _examples(lines: list[str]) -> str | None:
+    return "\n  slrreport ".join(["examples:", *lines]) if lines else None
+
+
 def parser() -> Parser:
-    top = Parser(prog="slrreport", description="Slides and reports for simple linear regression.")
+    top = Parser(
+        prog="slrreport",
+        description="Slides and reports for simple linear regression.",
+        epilog=_examples([*EXAMPLES["fit"], *EXAMPLES["render"]]),
+    )
     top.add_argument("--version", action="version", version=__version__)
-    commands = top.add_subparsers(metavar="COMMAND")
-    fit, render, new, update, _ = made = [
-        commands.add_parser(
-            run.__name__, help=run.__doc__, description=run.__doc__, allow_abbrev=False
-        )
-        for run in COMMANDS
-    ]
-    for command, run in zip(made, COMMANDS, strict=True):
+    commands, made = top.add_subparsers(metavar="COMMAND"), {}
+    for run in COMMANDS:
+        about, examples = run.__doc__, _examples(EXAMPLES.get(run.__name__, []))
+        command = commands.add_parser(run.__name__, help=about, description=about, epilog=examples)
         command.set_defaults(run=run)
+        made[run.__name__] = command
+    fit, render, new, sheets = (made[name] for name in ("fit", "render", "new", "worksheets"))
 
     new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    made["update"].add_argument("folder", type=Path, metavar="DIR", help="a project made by new")
     new.add_argument("--lectures", action="store_true", help="copy the lecture decks; no DATA")
-    update.add_argument("folder", type=Path, metavar="DIR", help="a project made by new")
     fit.add_argument("--json", action="store_true", help="print JSON at full precision")
     render.add_argument("--to", choices=FORMATS, help="default: as -o ends, else slides")
     render.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="default: named after DATA"
+    )
+    sheets.add_argument(
+        "--students", required=True, metavar="N|FILE", help="how many, or a file of names"
+    )
+    sheets.add_argument(
+        "--seed", type=int, default=1, metavar="N", help="another gives other sheets"
+    )
+    sheets.add_argument(
+        "-o", "--output", required=True, type=Path, metavar="DIR", help="a new folder"
     )
     for command in (render, new):
         command.add_argument(
@@ -96,28 +80,32 @@ def parser() -> Parser:
         command.add_argument(
             "--template", type=Path, metavar="FILE", help="a company's pptx, potx or docx"
         )
-    for command in (fit, render, new):
-        about = f"a file, - for standard input, or one of {', '.join(BUNDLED)}"
+    for command, lacks in ((fit, "naming"), (render, ""), (new, ""), (sheets, "asking")):
+        about_data = f"a file, - for standard input, or one of {', '.join(BUNDLED)}"
         command.add_argument(
-            "data", metavar="DATA", nargs="?" if command is new else None, help=about
+            "data", metavar="DATA", nargs="?" if command is new else None, help=about_data
         )
-        for part, options in OPTIONS.items():
-            if command is fit and part == "naming":
-                continue
-            group = command.add_argument_group(part)
-            for flag, settings in options.items():
+        for title, (part, options) in GROUPS.items():
+            group = command.add_argument_group(title)
+            for flag, settings in options.items() if part != lacks else ():
                 group.add_argument(flag, default=None, **settings)
     return top
 
 
 def analysis_of(given: argparse.Namespace) -> Analysis:
-    def part(name: str) -> dict[str, Any]:
-        keys = (s.get("dest", flag[2:].replace("-", "_")) for flag, s in OPTIONS[name].items())
-        return {key: value for key in keys if (value := getattr(given, key, None)) is not None}
-
-    if given.calibrate == []:
+    if getattr(given, "calibrate", None) == []:
         given.calibrate = True
-    return Analysis(given.data, **{name: part(name) for name in OPTIONS})
+    parts: dict[str, dict[str, Any]] = {group.part: {} for group in GROUPS.values()}
+    for part, options in GROUPS.values():
+        keys = (each.get("dest", flag[2:].replace("-", "_")) for flag, each in options.items())
+        parts[part] |= {
+            key: value for key in keys if (value := getattr(given, key, None)) is not None
+        }
+    return Analysis(given.data, **parts)
+
+
+def _progress(step: str) -> None:
+    print(f"{step}...", file=sys.stderr)
 
 
 def fit(given: argparse.Namespace) -> None:
@@ -138,12 +126,9 @@ def render(given: argparse.Namespace) -> None:
     from slrreport.quarto import rendering
     from slrreport.quarto.house_style import HouseStyle
 
-    def progress(step: str) -> None:
-        print(f"{step}...", file=sys.stderr)
-
     style = HouseStyle(given.brand, given.template)
     to = given.to or (None if given.output else style.office_format)
-    output = rendering.render(analysis_of(given), to, given.output, progress, style)
+    output = rendering.render(analysis_of(given), to, given.output, _progress, style)
     print(f"Wrote {output}")
 
 
@@ -169,6 +154,19 @@ def update(given: argparse.Namespace) -> None:
         raise SlrError("Interrupted. Nothing is lost: run the command again to finish.") from None
 
 
+def worksheets(given: argparse.Namespace) -> None:
+    """Write a worksheet and data for each student, and the key."""
+    from slrreport.worksheets.writing import write_worksheets
+
+    count = write_worksheets(
+        analysis_of(given), given.students, given.seed, given.output, _progress
+    )
+    print(
+        f"Wrote {count:,} {'sheet' if count == 1 else 'sheets'} to {given.output}. Keep "
+        "key/ to yourself."
+    )
+
+
 def setup(_: argparse.Namespace) -> None:
     """Make Quarto available to this Python environment."""
     from slrreport.quarto import install, program
@@ -176,12 +174,14 @@ def setup(_: argparse.Namespace) -> None:
     print(f"Quarto {program.dotted(install.setup().version)} is ready.")
 
 
-COMMANDS = (fit, render, new, update, setup)
+COMMANDS = (fit, render, new, worksheets, update, setup)
 
 
 def main(arguments: list[str] | None = None) -> int:
     try:
-        given = parser().parse_args(arguments)
+        # argparse takes a number such as -1e-3 for an option, unless a space comes first.
+        words = sys.argv[1:] if arguments is None else arguments
+        given = parser().parse_args([re.sub(r"^(?=-[\d.]+[eE][-+]?\d+$)", " ", w) for w in words])
         getattr(given, "run", lambda _: parser().print_help())(given)
     except SlrError as error:
         return _fail(str(error), 2)

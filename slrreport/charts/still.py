@@ -7,6 +7,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from importlib.util import find_spec
 from typing import Any
 
 import matplotlib as mpl
@@ -15,6 +16,7 @@ from matplotlib.text import Text
 
 from slrreport.charts.fonts import families, require_fonts
 from slrreport.charts.live import alt_from_titles, plotly_alt, plotly_size
+from slrreport.charts.theme import current
 from slrreport.text.markup import for_html, one_line
 
 # Past this many shapes a layer becomes pixels; axes and text stay sharp.
@@ -67,6 +69,7 @@ def _drawn(plot: Any) -> tuple[Figure, str]:
     plot, alt = deepcopy(plot), getattr(plot, "alt", "")
     with _no_glyph_warnings():
         figure = plot.draw()
+    figure.patch.set_facecolor(current().background)  # Or its edge shows on a dark page.
     return figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x)
 
 
@@ -91,7 +94,9 @@ def svg_of_own(figure: Figure) -> str:
 
 
 def svg_of_plotly(figure: dict[str, Any]) -> str | None:
-    """A user's own plotly figure for paper. That takes a Chrome; None where there is none."""
+    """A user's own plotly figure for paper. None without the package kaleido and a Chrome."""
+    if not find_spec("kaleido"):
+        return None
     import kaleido
     from kaleido.errors import ChromeNotFoundError
 

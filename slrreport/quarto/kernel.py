@@ -133,4 +133,4 @@ def _plotly_bundle(figure: dict[str, Any]) -> dict[str, str]:
         return {"text/markdown": plotly_markdown(figure)}
     if svg := svg_of_plotly(figure):
         return {"image/svg+xml": svg}
-    return {"text/markdown": "*This interactive figure is printed only where Chrome is installed.*"}
+    return {"text/markdown": "*This interactive figure is printed only with Chrome and kaleido.*"}

@@ -1,6 +1,7 @@
 """From an analysis to one finished file."""
 
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -45,9 +46,12 @@ def render(
         progress("Reading and fitting")
         # Imported here, so that the numeric libraries load while Quarto starts.
         from slrreport.quarto.document import Document
+        from slrreport.text.terminal import label_hint
 
         document = Document(*analysis.run(), kind, style.words)
         progress("Checking and drawing")
+        if hint := label_hint(document.report.model):
+            print(f"Hint: {hint}", file=sys.stderr)
         return document
 
     # On Windows a virus scanner may still hold a file, which must not cost the finished render.
