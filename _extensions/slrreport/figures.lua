@@ -70,7 +70,7 @@ end
 -- Office files need pixels.
 local function convert_svgs()
   if #svgs == 0 then return end
-  local source, files = "#set page(width: auto, height: auto, margin: 0pt)\n", {}
+  local source, files = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n", {}
   for i, svg in ipairs(svgs) do
     files[i .. ".svg"] = svg
     source = source .. ('#page(image("%d.svg"))\n'):format(i)

@@ -87,9 +87,9 @@ if common.is_html then
 elseif common.is_typst then
   quarto.doc.include_text("in-header", tex.TYPST_HEADER)
   filters[#filters + 1] = { Math = function(math) return pandoc.RawInline("typst", tex.to_typst(math)) end }
-else
+elseif FORMAT ~= "pptx" then
   filters[#filters + 1] = { Math = function(math) return pandoc.Math(math.mathtype, tex.uncoloured(math)) end }
 end
 -- Here, because this file runs last, when Quarto has finished the figures and tables.
-if FORMAT == "pptx" then filters[#filters + 1] = { Pandoc = dofile(quarto.utils.resolve_path("pptx.lua")) } end
+if common.is_office then filters[#filters + 1] = { Pandoc = dofile(quarto.utils.resolve_path(FORMAT .. ".lua")) } end
 return filters

@@ -56,19 +56,6 @@ local function table_(tbl)
   end }
 end
 
--- LibreOffice shows a formula in a slide only if it has a text box to itself.
-local function legends_below_tables(blocks)
-  for i = 1, #blocks - 1 do
-    local first = blocks[i].t == "Para" and blocks[i].content[1]
-    if first and first.t == "Math" and first.mathtype == "DisplayMath" and blocks[i + 1].t == "Table" then
-      local legend = blocks[i].content
-      blocks[i] = pandoc.Para { legend:remove(1) }
-      if #legend > 0 then blocks[i + 1].caption.long = { pandoc.Plain(legend) } end
-    end
-  end
-  return blocks
-end
-
 -- The joiners that kept shortcodes in a title from running.
 local function without_joiners(text) return (text:gsub("\u{2060}([{}])", "%1")) end
 
@@ -85,8 +72,6 @@ local function document(doc)
   if is_deck then
     drop_fonts(doc.meta)
     include_scripts { "fit.js", "paper.js", "phone.js", "room.js" }
-  elseif FORMAT == "pptx" then
-    doc.blocks = legends_below_tables(doc.blocks)
   elseif common.is_typst then
     doc = module("typst.lua")(doc, look)
   elseif common.is_html then
@@ -96,4 +81,5 @@ local function document(doc)
   return doc
 end
 
-return { { Div = div, Span = code_span, Table = table_, Pandoc = document }, { Code = whole_flags } }
+return { FORMAT == "pptx" and module("pptx-floats.lua") or {},
+  { Div = div, Span = code_span, Table = table_, Pandoc = document }, { Code = whole_flags } }
