@@ -9,7 +9,7 @@ from slrreport.charts import lines
 from slrreport.charts.axes import Axis
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.fitted import MOST_PANELS, Drawing, by_group, fit_plot, heights
-from slrreport.charts.marks import Band, Curve, Labels, Mark, Picture, Points, Segments
+from slrreport.charts.marks import Band, Curve, EndLabel, Mark, Picture, Points, Segments
 from slrreport.charts.palette import BLUE, INK, MOST_SERIES, MUTED, series
 from slrreport.charts.parts import axis_of, line_of, span
 from slrreport.charts.placing import with_end_labels, with_names
@@ -99,17 +99,10 @@ def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: S
     found = [in_own_terms(model.y, slope, step(model).size) for _, slope, _ in slopes]
     values, unit = np.array([each for each, _ in found]), found[0][1]
     values = np.where(np.isfinite(values), values, values[:, :1])
-    low, high = min(values.min(), 0), max(values.max(), 0)
-    has_names = len(slopes) <= MOST_PANELS and any(name for name, *_ in slopes)
-    names = [shortened(name, 26) + " " for name, *_ in slopes]
-    room = (high - low or 1) * 0.125 * max(map(len, names)) * has_names
-    room /= max(size[0] - 0.125 * max(map(len, names)), 2)
-    x = Axis.around(
-        f"Change in {model.y.label}{f' ({unit})' if unit else ''} {step(model).per}",
-        np.array([low - room, high]),
-    )
+    title = f"Change in {model.y.label}{f' ({unit})' if unit else ''} {step(model).per}"
+    x = Axis.around(title, values, np.zeros(1))
     rows = -np.arange(len(slopes), dtype=float)
-    y = Axis("", rows[-1] - 0.5, 0.7)
+    y = Axis("", rows[-1] - 0.6, 0.6)
     marks: list[Mark] = [Curve(np.zeros(2), np.array([y.low, y.high]), INK, "", dashed=True)]
     for color in dict.fromkeys(color for *_, color in slopes):
         at = np.array([i for i, each in enumerate(slopes) if each[2] == color])
@@ -120,14 +113,13 @@ def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: S
                 values[at, 0], rows[at], color, "", [slopes[i][0] for i in at], scale=weight**0.7
             ),
         ]
-        if has_names:
-            left = np.full(len(at), low - 0.02 * (high - low))
-            marks.append(Labels(left, rows[at], [names[i] for i in at], color, "right"))
-    if len(slopes) <= 4:
-        sizes = [per_step(model, slope).signed for _, slope, _ in slopes]
-        marks.append(Labels(values[:, 0], rows + 0.14 + 0.08 * len(slopes), sizes))
+    labels = []
+    for (name, slope, color), row in zip(slopes, rows, strict=True):
+        own = per_step(model, slope).signed if len(slopes) <= 2 else ""
+        labels.append(EndLabel(row, ": ".join(filter(None, [shortened(name, 24), own])), color))
     alt = f"{x.title}, with its interval, set against zero."
-    return Chart(Picture(marks, x, y, alt, size=size, is_small=len(slopes) > 10, is_bare=True))
+    picture = Picture(marks, x, y, alt, size=size, is_small=len(slopes) > 10, is_bare=True)
+    return Chart(replace(picture, end_labels=labels if len(slopes) <= MOST_PANELS else ()))
 
 
 def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart:

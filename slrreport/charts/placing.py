@@ -21,14 +21,29 @@ def _panel(picture: Picture) -> Floats:
     return np.maximum(np.array(picture.size) * (1.3 if picture.is_small else 1) - MARGINS, 1.0)
 
 
+def _inches(picture: Picture, x: Floats, y: Floats) -> Floats:
+    return np.column_stack([picture.x.fraction(x), picture.y.fraction(y)]) * _panel(picture)
+
+
+def _dots(picture: Picture) -> Floats:
+    """What a name should not cover."""
+    drawn = (_inches(picture, m.x, m.y) for m in picture.marks if isinstance(m, Points | Curve))
+    return np.vstack([np.empty((0, 2)), *drawn])
+
+
 def with_end_labels(picture: Picture, named: Sequence[tuple[Curve, str]]) -> Picture:
     """Name each line at its right end: beside the panel, or in it if the line stops early."""
     width, height = _panel(picture)
-    beside, within = [], []
+    beside, within, dots = [], [], _dots(picture)
     for curve, name in sorted(named, key=lambda pair: pair[0].y[-1]):
         text = shortened(one_line(name), 20)
         left = 1 - picture.x.fraction(curve.x[-1:])[0]
-        if left > 0.15 and left * width > CHARACTER * width_of(text) + 0.3:
+        needed = CHARACTER * width_of(text) + 0.3
+        offsets = dots - _inches(picture, curve.x[-1:], curve.y[-1:])
+        is_free = not (
+            (offsets[:, 0] > 0.1) & (offsets[:, 0] < needed) & (np.abs(offsets[:, 1]) < LINE / 2)
+        ).any()
+        if left > 0.15 and left * width > needed and is_free:
             within.append(Labels(curve.x[-1:], curve.y[-1:], [f" {text}"], curve.color, "left"))
         else:
             beside.append(EndLabel(float(curve.y[-1]), text, curve.color))
@@ -51,14 +66,8 @@ def with_names(
         return picture
     names = [shortened(one_line(name), 22) for name in names]
     panel = _panel(picture)
-
-    def inches(x: Floats, y: Floats) -> Floats:
-        return np.column_stack([picture.x.fraction(x), picture.y.fraction(y)]) * panel
-
-    anchors = inches(x, y)
-    dots = np.vstack(
-        [anchors, *(inches(m.x, m.y) for m in picture.marks if isinstance(m, Points | Curve))]
-    )
+    anchors = _inches(picture, x, y)
+    dots = np.vstack([anchors, _dots(picture)])
     boxes: list[tuple[Floats, Floats]] = []
     for anchor, name in zip(anchors, names, strict=True):
         half = np.array([CHARACTER * width_of(name), LINE]) / 2

@@ -1,5 +1,6 @@
 """Marks as a plotnine plot."""
 
+from collections import UserList
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -29,12 +30,17 @@ LINE_WIDTH = 1.4
 SHAPES = ("o", "^", "s", "D")
 
 
+def _fonts(text: str, first: str | None = None) -> Any:
+    """Given a list, plotnine would deal two fonts out to two tick labels."""
+    return UserList(families(text, first))
+
+
 def theme(size: tuple[float, float] = Picture.size, text: str = "", base: int = 19) -> p9.theme:
     """Large enough for the back row, in fonts that can show `text`."""
     look = current()
     return p9.theme_minimal(base_size=base) + p9.theme(
         figure_size=size,
-        text=p9.element_text(family=families(text), color=look.ink, linespacing=1.2),
+        text=p9.element_text(family=_fonts(text), color=look.ink, linespacing=1.2),
         axis_title=p9.element_text(color=look.muted),
         axis_text=p9.element_text(size=base - 1, color=look.muted),
         axis_text_x=p9.element_text(va="top"),  # Or a J would lower its label.
@@ -106,7 +112,7 @@ def to_plotnine(picture: Picture) -> p9.ggplot:
     if bands:
         parts.append(_legend(p9.scale_fill_manual, bands, " "))
     if picture.axis_font:
-        font = p9.element_text(family=families(text, first=picture.axis_font))
+        font = p9.element_text(family=_fonts(text, picture.axis_font))
         parts.append(p9.theme(axis_title=font, plot_subtitle=None if picture.caption else font))
     plot = p9.ggplot() + parts
     plot.alt = picture.alt  # type: ignore[attr-defined]

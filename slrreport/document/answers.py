@@ -68,6 +68,8 @@ def _side_by_side(table: Table) -> Table | None:
         return None
     cells = {(row[0], row[1]): f"{row[2]} ({row[4]})" for row in table.rows}
     groups, places = (list(dict.fromkeys(each)) for each in zip(*cells, strict=True))
+    if len(places) == 1:
+        return None
     if len(places) > 4:
         places = [places[0], *places[-2:]]
     rows = [(group, *(cells.get((group, place), "") for place in places)) for group in groups]

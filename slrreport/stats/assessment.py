@@ -29,6 +29,7 @@ Finding = Literal[
     "gap",  # The groups' lines run alike, at different heights.
     "groups_alike",
     "curve",  # With groups: in most of them.
+    "fragile",  # The slope would be clear, but for a few far rows that scatter widely.
     "trend",
     "unsettled",
 ]
@@ -127,7 +128,10 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
         return "hidden_reversal", None
     if checks.linearity.status == "concern" and checks.linearity.reason == "curve":
         return "curve", None
-    return "trend" if model.guarded_slope.excludes_zero else "unsettled", None
+    if model.guarded_slope.excludes_zero:
+        return "trend", None
+    is_fan = checks.equal_spread.status == "concern" and checks.influence.status == "unsure"
+    return "fragile" if is_fan and model.slope_estimate.excludes_zero else "unsettled", None
 
 
 def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, None]:

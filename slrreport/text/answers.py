@@ -76,7 +76,7 @@ def by_group(model: Fit, header: list[str], rows: Sequence[tuple[str, ...]], ali
     """Each row starts with its group, which is dropped where there are none."""
     if len(model.groups) > 1:
         return Table(
-            ["Group", *header], [(shortened(row[0]), *row[1:]) for row in rows], "l" + align
+            ["Group", *header], [(shortened(row[0], 60), *row[1:]) for row in rows], "l" + align
         )
     return Table(header, [row[1:] for row in rows], align)
 

@@ -55,7 +55,7 @@ def unknowns(asked: Asked) -> Table:
         readings = listed([trimmed(reading) for reading in each.readings], most=6).replace(
             " and ", ", "
         )
-        sample = [shortened(each.name)] if asked.calibrate is True else []
+        sample = [shortened(each.name, 60)] if asked.calibrate is True else []
         rows.append((each.group, *sample, readings or NONE, x, interval, remark(model, each)))
     header = [
         axis_title(model.y),
@@ -267,7 +267,7 @@ def standards(calibration: Calibration) -> Table:
 def overview(asked: Asked) -> Table:
     rows = [
         (
-            shortened(group),
+            shortened(group, 60),
             number(each.model.slope, 4),
             _r(each),
             _recovery_range(each),

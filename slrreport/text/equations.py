@@ -13,6 +13,7 @@ from slrreport.text.units import Clock, clock, title
 
 # Other names are spelled out beside the formula, where they need no TeX and cannot overflow it.
 FORMULA_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,14}")
+FORMULA_LABEL = re.compile(r"[A-Za-z0-9][A-Za-z0-9 .]{0,23}")
 MOST_LINES = 4
 WAYS = {
     "spread": "Intervals use a sandwich estimate with a fitted variance (Harvey 1976), or HC2 "
@@ -79,9 +80,18 @@ def equation(model: Fit) -> Equation:
             else ""
         )
     lines = [rf"\widehat{{{y_latex}}} = {_latex_numbers(each)} \cdot {x_latex}" for each in terms]
+    labels = [group_label(model, group) for group in model.groups] if len(lines) > 1 else []
+    if labels and all(FORMULA_LABEL.fullmatch(label) for label in labels):
+        lines = [
+            rf"\text{{{label}:}} \quad {line}" for label, line in zip(labels, lines, strict=True)
+        ]
+        order = ""
     latex = r" \\ ".join(lines)
     latex = rf"\begin{{gathered}}{latex}\end{{gathered}}" if len(lines) > 1 else latex
-    plain = "; ".join(f"{y_plain} = {each} · {x_plain}" for each in terms)
+    leads = [f"{label}: " for label in labels] if labels and not order else [""] * len(terms)
+    plain = "; ".join(
+        f"{lead}{y_plain} = {each} · {x_plain}" for lead, each in zip(leads, terms, strict=True)
+    )
     return Equation(latex, plain, ", ".join(filter(None, [order, legend])))
 
 
@@ -129,4 +139,5 @@ def formulas(model: Fit) -> Markdown:
         if model.assessment.way == "usual"
         else "",
     ]
-    return Markdown(r"$$\begin{gathered}" + r" \\ ".join(filter(None, lines)) + r"\end{gathered}$$")
+    aligned = (line.replace(" = ", " &= ", 1) for line in lines if line)
+    return Markdown(r"$$\begin{aligned}" + r" \\ ".join(aligned) + r"\end{aligned}$$")

@@ -39,6 +39,8 @@ def title(model: Fit) -> str:
             return f"A line through the origin does not fit {y} against {x}"
         case "rests_on_rows":
             return f"The slope of {y} on {x} depends on {rows}"
+        case "fragile":
+            return f"A few far rows leave the slope of {y} on {x} unsettled"
         case "odd_rows" if seen.rival:
             return f"Apart from {rows}, {_trend(seen.rival)}"
         case "hidden_reversal" if seen.lurking:

@@ -31,7 +31,7 @@ def coefficients(model: Fit) -> Table:
     slope, terms = slope_name(model), {}
     if (comparison := model.comparison) and comparison.slopes.differ:
         for name, group in model.groups.items():
-            terms[f"{slope.capitalize()}, {group_label(model, name, 40)}"] = _as_shown(
+            terms[f"{slope.capitalize()}, {group_label(model, name, 60)}"] = _as_shown(
                 model, group.guarded_slope
             )
     elif comparison:
@@ -139,7 +139,7 @@ def group_slopes(model: Fit) -> Table:
         unchecked = all(check.status != "ok" for check in group.checks)
         verdict = concerns or ("not checked" if unchecked else "none")
         results = slope, " to ".join(ends) if group.sigma else UNDEFINED, _r_squared(group)
-        rows.append((shortened(name), f"{group.n:,}", *results, verdict))
+        rows.append((shortened(name, 60), f"{group.n:,}", *results, verdict))
     header = [
         "Group",
         "Rows",

@@ -172,6 +172,7 @@ def takeaway_title(model: Fit) -> str:
         "reversal": "Compare within the groups, since the overall slope has the wrong sign",
         "slopes_differ": "Use each group’s own slope, since no single one fits all",
         "gap": "One slope serves all groups, each at its own level",
+        "fragile": "On this scale the data cannot settle the slope",
         "curve": "Quote the slope as an average, and do not predict from the line",
     }
     if seen.finding in titles:

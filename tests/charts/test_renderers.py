@@ -13,7 +13,7 @@ from pytest import approx
 from support import AWKWARD, CASES, flat, troubled
 
 import slrreport as slr
-from slrreport.charts import fonts, target
+from slrreport.charts import fonts, target, to_plotnine
 from slrreport.charts.still import svg_of_plot
 from slrreport.charts.theme import Theme
 
@@ -236,3 +236,11 @@ def test_a_long_caption_is_not_cut():
     frame = pd.DataFrame({"a" * 15: np.arange(30.0) * 1e7, "b" * 15: np.sin(np.arange(30)) / 1e4})
     figure = panel(slr.fit_plot(slr.fit(frame, *frame), size=(6, 4))).figure
     assert all(text.get_window_extent().x1 <= figure.bbox.x1 for text in figure.texts)
+
+
+def test_two_labels_have_the_same_font(monkeypatch):
+    monkeypatch.setattr(to_plotnine, "families", lambda *_: ["DejaVu Sans", "STIXGeneral"])
+    labels = panel(
+        slr.fit_plot(slr.fit([0.9, 2, 2.9], [1, 3, 2]), x_range=(0.3, 2.9), size=(4, 3))
+    ).get_xticklabels()
+    assert [label.get_fontfamily()[0] for label in labels] == ["DejaVu Sans"] * 2

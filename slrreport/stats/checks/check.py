@@ -26,9 +26,11 @@ class Check:
     positions: tuple[int, ...] = field(default=(), repr=False)
 
 
-def verdict(is_real: bool, matters: bool, is_striking: bool) -> Status:
-    """What looks striking is never called OK, even if chance could have made it."""
-    return "concern" if is_real and matters else "unsure" if is_striking else "ok"
+def verdict(is_real: bool, matters: bool, is_striking: bool, p: float) -> Status:
+    """What looks striking, or is nearly real, is never called OK. `p` is the adjusted one."""
+    if is_real and matters:
+        return "concern"
+    return "unsure" if is_striking or (matters and p < 0.05) else "ok"
 
 
 def without_residuals(seen: Inspection) -> Check:

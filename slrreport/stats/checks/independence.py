@@ -11,7 +11,9 @@ def check(seen: Inspection) -> Check:
         return without_residuals(seen)
     if seen.subjects is not None:
         share, p = seen.subject_likeness
-        status = verdict(p < seen.alpha, share >= LEAST_SHARE, share >= STRIKING_SHARE)
+        status = verdict(
+            p < seen.alpha, share >= LEAST_SHARE, share >= STRIKING_SHARE, seen.adjusted(p)
+        )
         count = int(seen.subjects.max()) + 1
         return Check(status, "subjects", {"subjects": count, "share": share, "p": seen.adjusted(p)})
     if season := seen.season:
@@ -28,5 +30,5 @@ def check(seen: Inspection) -> Check:
     p = seen.adjusted(min(p if r > 0 else 4 * p, 1.0))
     is_large = abs(r) >= LEAST_CORRELATION
     is_real = p < seen.alpha * seen.lines and (seen.is_series or r < 0)
-    status = verdict(is_real, is_large, abs(r) >= LEAST_CORRELATION + 0.1 * (r < 0))
+    status = verdict(is_real, is_large, abs(r) >= LEAST_CORRELATION + 0.1 * (r < 0), p)
     return Check(status, "positive" if r > 0 else "negative", {"correlation": r, "p": p})

@@ -21,7 +21,9 @@ def check(seen: Inspection) -> Check:
         return Check("concern", "lack_of_fit", misfit | {"p": seen.adjusted(misfit["p"])})
     evidence = {"share": curve.share, "p": seen.adjusted(curve.p)}
     evidence |= {f"lack_of_fit_{key}": value for key, value in (misfit or {}).items()}
-    status = verdict(bool(seen.curve), True, curve.share >= STRIKING_SHARE)
+    status = verdict(
+        bool(seen.curve), curve.share >= LEAST_SHARE, curve.share >= STRIKING_SHARE, evidence["p"]
+    )
     return Check(status, "origin" if curve.shape.terms == ("intercept",) else "curve", evidence)
 
 

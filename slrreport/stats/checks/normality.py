@@ -24,7 +24,7 @@ def check(seen: Inspection) -> Check:
     if abs(skewness) < SKEWNESS and FLAT_KURTOSIS < kurtosis < EXCESS_KURTOSIS:
         return Check("ok" if n >= FEWEST_TO_PASS else "unsure", reason, evidence)
     p = _p(residual, skewness, kurtosis)
-    status = verdict(p < seen.alpha, True, True)
+    status = verdict(p < seen.alpha, True, True, p)
     worst = largest(np.abs(residual))
     far = worst[np.abs(residual[worst]) > -special.ndtri(0.025 / n)]
     names = kept.sample.distinct_names(far) if status == "concern" else []
