@@ -3,6 +3,12 @@ BIN := .venv/bin
 PYTHON ?= $(firstword $(wildcard $(BIN)/python) python3)
 ACTIVATED = PATH="$$PWD/$(BIN):$$PATH"
 
+# With FOR=students, slides and publish leave out answers and speaker notes.
+ifneq ($(filter-out students,$(FOR)),)
+$(error FOR can only be students)
+endif
+SITE := $(if $(FOR),_student,_site)
+
 # An environment that another Python made is made anew.
 WHICH := -c "import sys; print(sys.base_prefix, sys.version)" 2>/dev/null
 ifneq ($(shell "$(PYTHON)" $(WHICH)),$(shell $(BIN)/python $(WHICH)))
@@ -14,7 +20,7 @@ endif
 .NOTPARALLEL:
 
 slides: quarto
-	$(ACTIVATED) quarto render
+	$(ACTIVATED) quarto render $(if $(FOR),--profile student)
 
 test: .venv/with-test quarto
 	$(BIN)/python tests/chromium.py
@@ -32,9 +38,9 @@ lab: .venv/with-lab
 
 # The fetch finds no branch the first time, and ghp-import then creates it.
 publish: .venv/with-publish quarto
-	$(ACTIVATED) python tools/own_site.py
+	$(ACTIVATED) python tools/own_site.py $(SITE)
 	git fetch --quiet origin +gh-pages:refs/remotes/origin/gh-pages 2>/dev/null || true
-	$(BIN)/ghp-import --no-jekyll --push --message "Publish the site" _site
+	$(BIN)/ghp-import --no-jekyll --push --message "Publish the site" $(SITE)
 
 bench: .venv/with-test quarto
 	$(BIN)/python tests/chromium.py
@@ -44,7 +50,7 @@ quarto: .venv/with-slrreport
 	$(BIN)/slrreport setup
 
 clean:
-	rm -rf _site
+	rm -rf _site _student
 
 pins: .venv/with-slrreport
 	$(BIN)/python -m pip install --quiet uv

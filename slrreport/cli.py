@@ -20,6 +20,7 @@ EXAMPLES = {
         "render cars.csv --x wt --y mpg",
         "render sales.xlsx --x Month --y Sales --group Region --ahead 3 -o sales.pptx",
         "render assay.csv --x conc --y area --label sample --calibrate -o assay.pdf",
+        "render flats.csv --x area --y rent --to lecture --row-name flat",
     ],
     "new": ["new study cars.csv --x wt --y mpg", "new course --lectures"],
     "worksheets": ["worksheets cars.csv --x wt --y mpg --students 30 -o sheets"],
@@ -58,12 +59,13 @@ def parser() -> Parser:
 
     new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
     made["update"].add_argument("folder", type=Path, metavar="DIR", help="a project made by new")
-    new.add_argument("--lectures", action="store_true", help="copy the lecture decks; no DATA")
+    new.add_argument("--lectures", action="store_true", help="on DATA, or else the bundled ones")
     fit.add_argument("--json", action="store_true", help="print JSON at full precision")
     render.add_argument("--to", choices=FORMATS, help="default: as -o ends, else slides")
     render.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="default: named after DATA"
     )
+    render.add_argument("--student", action="store_true", help="leave out answers and notes")
     sheets.add_argument(
         "--students", required=True, metavar="N|FILE", help="how many, or a file of names"
     )
@@ -122,24 +124,24 @@ def fit(given: argparse.Namespace) -> None:
 
 
 def render(given: argparse.Namespace) -> None:
-    """Write a deck, a report, a notebook or the main chart."""
+    """Write a deck, a lecture, a report, a notebook or the main chart."""
     from slrreport.quarto import rendering
     from slrreport.quarto.house_style import HouseStyle
 
     style = HouseStyle(given.brand, given.template)
     to = given.to or (None if given.output else style.office_format)
-    output = rendering.render(analysis_of(given), to, given.output, _progress, style)
+    output = rendering.render(analysis_of(given), to, given.output, _progress, style, given.student)
     print(f"Wrote {output}")
 
 
 def new(given: argparse.Namespace) -> None:
     """Write a Quarto project to edit."""
     from slrreport.quarto.house_style import HouseStyle
-    from slrreport.quarto.project import new_lectures, new_project
+    from slrreport.quarto.project import new_lecture, new_lectures, new_project
 
-    if given.lectures == (given.data is not None):
-        raise SlrError("Give either DATA or --lectures. See: slrreport new --help")
-    make = new_lectures if given.lectures else new_project
+    if not given.lectures and given.data is None:
+        raise SlrError("Give DATA or --lectures, or both. See: slrreport new --help")
+    make = new_lectures if given.data is None else new_lecture if given.lectures else new_project
     make(given.folder, analysis_of(given), HouseStyle(given.brand, given.template))
     print(f"Wrote {given.folder}. In that folder, run: quarto render")
 

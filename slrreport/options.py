@@ -73,6 +73,7 @@ GROUPS = {
         {
             "--title": TEXT | {"help": "default: made from the data"},
             "--author": TEXT | {"help": "for the title slide or page"},
+            "--row-name": {"metavar": "NOUN", "help": "for teaching: the word for a row"},
         },
     ),
     "reading the file": Group(

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from course import own_files
 
+from slrreport.quarto.student import cells_of, hand_out
+
 FOLDER, NOTEBOOKS = Path("notebooks"), "notebooks/*.ipynb"
 
 
 def page(notebook: Path) -> str:
-    cells = json.loads(notebook.read_bytes())["cells"]
     blocks = []
-    for cell in cells:
+    for cell in cells_of(notebook):
         source = "".join(cell["source"])
         if cell["cell_type"] != "raw":
             blocks.append(
@@ -40,17 +41,11 @@ def remove_pages() -> None:
 
 
 def copy_downloads(site: Path) -> None:
-    """Without outputs, which may show the data of whoever ran the notebook last."""
     (site / FOLDER).mkdir(exist_ok=True)
     for path in own_files("notebooks/*.csv"):
         shutil.copyfile(path, site / path)
     for path in own_files(NOTEBOOKS):
-        notebook = json.loads(path.read_bytes())
-        notebook["metadata"].pop("widgets", None)
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "code":
-                cell |= {"outputs": [], "execution_count": None}
-        (site / path).write_text(json.dumps(notebook, indent=1) + "\n", encoding="utf-8")
+        hand_out(path, site / path)
 
 
 if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):

@@ -13,6 +13,8 @@ contributes:
       fig-width: 10
       fig-height: 5
       filters:
+        - at: pre-ast
+          path: student.lua
         - at: post-quarto
           path: figures.lua
         - at: post-render
@@ -76,6 +78,8 @@ contributes:
     fig-width: 10
     fig-height: 5
     filters:
+      - at: pre-ast
+        path: student.lua
       - at: post-quarto
         path: figures.lua
       - at: post-render

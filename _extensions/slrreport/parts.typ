@@ -1,7 +1,16 @@
 // What typst.lua calls. Names have a prefix, or they would hide those of formulas.
 #let slr-paints = (blue: slr-look.accent-text, red: slr-look.contrast-text, slr-accent: slr-look.accent-text,
-  slr-ok: slr-look.good-text, slr-concern: slr-look.alarm-text, slr-unknown: slr-look.muted)
+  green: slr-look.good-text, slr-ok: slr-look.good-text, slr-concern: slr-look.alarm-text, slr-unknown: slr-look.muted)
 #let slr-answer(body) = block(width: 100%, inset: 8pt, fill: slr-look.wash, stroke: (left: 3pt + slr-look.accent), body)
+#let slr-question(body) = block(above: 1.3em, text(weight: "semibold", body))
+#let slr-formula(body) = block(breakable: false, above: 1.3em, below: 1.3em, {
+  set par(spacing: 0.7em)
+  set text(fill: slr-look.muted)
+  show math.equation: set text(fill: slr-look.ink)
+  show math.equation.where(block: true): set align(left)
+  show math.equation.where(block: true): set block(below: 0.8em)
+  body
+})
 #let slr-code(source) = block(width: 100%, inset: 8pt, fill: slr-look.wash, raw(source))
 #let slr-columns(widths, ..cells) = block(above: 1.3em, below: 1.3em, grid(columns: widths, gutter: 1.4em, ..cells))
 #let slr-key(body) = block(breakable: false, above: 1.3em, below: 1.3em, {

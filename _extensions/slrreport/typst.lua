@@ -1,8 +1,8 @@
 -- Sets the theme's divs and spans with the functions of parts.typ.
 
-local DIVS = pandoc.List { "answer", "slr-key", "slr-lead", "slr-footer", "slr-captioned", "slr-of-figure", "slr-of-table" }
+local DIVS = pandoc.List { "answer", "slr-formula", "slr-question", "slr-key", "slr-lead", "slr-footer", "slr-captioned", "slr-of-figure", "slr-of-table" }
 local SPANS = pandoc.List { "slr-aside", "slr-value" }
-local PAINTED = pandoc.List { "blue", "red", "slr-accent", "slr-ok", "slr-concern", "slr-unknown" }
+local PAINTED = pandoc.List { "blue", "red", "green", "slr-accent", "slr-ok", "slr-concern", "slr-unknown" }
 
 local function typst(text) return pandoc.RawBlock("typst", text) end
 

@@ -47,12 +47,17 @@ def example_row(model: Fit) -> Positions:
 
 
 def _clear_start(model: Fit, ends: Floats, width: float) -> float:
-    """Where a step of this width leaves the fewest rows under the label of its rise."""
+    """Where a step of this width leaves the fewest rows under the labels of its rise and run."""
     at, reach = shown_rows(model), ends[1] - ends[0]
-    starts = ends[0] + np.linspace(0.08 * reach, max(0.7 * reach - width, 0.08 * reach), 12)
-    across = (model.sample.x[at, None] - starts - width) / reach
-    up = (model.sample.y[at, None] - model.line.at(starts + width / 2)) / np.ptp(model.sample.y[at])
-    return float(starts[((across > 0) & (across < 0.25) & (abs(up) < 0.06)).sum(axis=0).argmin()])
+    starts = ends[0] + np.linspace(0.08 * reach, max(0.75 * reach - width, 0.08 * reach), 20)
+    x, y = model.sample.x[at, None], model.sample.y[at, None]
+
+    def near(across: Floats, up: Floats) -> Floats:
+        return ((abs(x - across) < 0.1 * reach) & (abs(y - up) < 0.05 * np.ptp(y))).sum(axis=0)
+
+    middles, aside = starts + width / 2, -0.05 * np.sign(model.slope) * np.ptp(y)
+    hidden = near(starts + width + 0.1 * reach, model.line.at(middles))
+    return float(starts[(hidden + near(middles, model.line.at(starts) + aside)).argmin()])
 
 
 def terms_plot(
@@ -80,7 +85,9 @@ def terms_plot(
         x = _clear_start(model, ends, width) + np.array([0, width, width])
         y = line.at(x[[0, 0, 1]])
         marks.append(Segments(x[:2], y[:2], x[1:], y[1:], BLUE, 1.6))
-        named.append((x[2:], y[1:].mean(keepdims=True), slope, BLUE))
+        # Beside the middle of the rise, or clear of a line that is nearly flat.
+        drop = max(abs(y[2] - y[1]) / 2, 0.04 * np.ptp(model.sample.y[shown_rows(model)]))
+        named.append((x[2:], y[2:] - np.copysign(drop, line.slope), slope, BLUE))
     if error:
         right = shown_rows(model)[model.sample.x[shown_rows(model)] >= model.x_mean]
         side = offsets(model, right[[np.abs(model.rows.residual[right]).argmax()]])
@@ -118,7 +125,7 @@ def misses_plot(model: Fit, from_mean: bool, size: Size) -> Chart:
     alt = _alt(model, f"with the offsets from the {'mean' if from_mean else 'line'}")
     axes = sketch(model, [straight(model)], alt, size)
     picture = sketch(model, [sides, straight(model, slope, INK)], alt, size)
-    return Chart(replace(picture, y=axes.y))
+    return Chart(replace(picture, y=axes.y, is_small=True))
 
 
 def precision_plot(model: Fit, size: Size) -> Chart:

@@ -128,10 +128,17 @@ def rival_plot(model: Fit, size: Size = Picture.size) -> Chart:
     turn = 0.5 * model.line.y_norm / model.line.x_norm
     for change, color in ((-turn, RED), (0.0, BLUE), (0.7 * turn, GREEN)):
         q = model.q + change**2 * model.sxx
-        named.append((straight(model, model.slope + change, color), f"Q = {number(q)}"))
+        named.append((straight(model, model.slope + change, color), f"Q = {_short(q)}"))
     alt = f"Three lines through the means, with {', '.join(name for _, name in named)}."
     picture = sketch(model, [*(curve for curve, _ in named), centre(model)], alt, size)
     return Chart(with_end_labels(picture, named))
+
+
+def _short(q: float) -> str:
+    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if size <= q < 1e15:
+            return f"{number(q / size)} {word}"
+    return number(q)
 
 
 def centre(model: Fit, color: str = INK) -> Points:

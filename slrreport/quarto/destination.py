@@ -28,6 +28,7 @@ FORMATS = {
     kind.name: kind
     for kind in (
         Format("slides", "revealjs", "slides.qmd", ".html"),
+        Format("lecture", "revealjs", "lecture.qmd", ".html"),
         Format("report", "html", "report.qmd", ".html"),
         Format("pdf", "typst", "report.qmd", ".pdf"),
         Format("pptx", "pptx", "slides.qmd", ".pptx"),
@@ -39,19 +40,32 @@ FORMATS = {
 }
 
 
-def destination(analysis: Analysis, to: str | None, output: Path | None) -> tuple[Format, Path]:
+# By the output's ending, a lecture is also its handout or its exercises.
+OF_LECTURE = {
+    ".pdf": Format("lecture", "typst", "lecture.qmd", ".pdf"),
+    ".ipynb": Format("lecture", "notebook", "lecture.qmd", ".ipynb"),
+}
+
+
+def destination(
+    analysis: Analysis, to: str | None, output: Path | None, is_student: bool = False
+) -> tuple[Format, Path]:
     """Either of the two settles the other. Neither means slides, named after the data."""
     matching = (f for f in FORMATS.values() if output and f.suffix == output.suffix.lower())
     kind = FORMATS[to] if to else next(matching, FORMATS["slides"])
+    if to == "lecture" and output:
+        kind = OF_LECTURE.get(output.suffix.lower(), kind)
     tag = f"-{kind.name}" if kind.suffix == ".html" else ""
+    tag += "-student" if is_student else ""
     output = output or Path(Path(analysis.file_name).stem + tag + kind.suffix)
     if output.is_dir():
         raise SlrError(f"{output} is a folder. Name a file with -o.")
     if _is_input(output, analysis.data):
         raise SlrError(f"{output} is the data file. Choose another output with -o.")
     if output.suffix.lower() not in (kind.suffix, ""):
+        endings = " or ".join([kind.suffix, *(OF_LECTURE if to == "lecture" else ())])
         raise SlrError(
-            f"A file made with --to {kind.name} must end in {kind.suffix}, unlike {output.name}."
+            f"A file made with --to {kind.name} must end in {endings}, unlike {output.name}."
         )
     if output.exists() and not output.is_file():
         raise SlrError(f"{output} is not an ordinary file. Choose another output with -o.")

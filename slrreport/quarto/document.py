@@ -9,6 +9,7 @@ from slrreport.analysis import Analysis
 from slrreport.charts.fitted import fit_plot
 from slrreport.document.blocks import Section, bundles_of
 from slrreport.document.report import SECTIONS, Report
+from slrreport.errors import SlrError
 from slrreport.quarto.destination import Format
 from slrreport.quarto.sources import SETUP, write
 from slrreport.shell import shell_word
@@ -19,18 +20,28 @@ from slrreport.text.markup import Markdown, escape, for_metadata
 PRINT_DPI = 300
 
 
-def front_matter(titles: dict[str, str], kind: Format, settings: str = "") -> str:
+def refuse_row_name(analysis: Analysis) -> None:
+    if "row_name" in analysis.naming:
+        raise SlrError(
+            "--row-name is for teaching with your data: render DATA --to lecture, or "
+            "new DIR DATA --lectures."
+        )
+
+
+def front_matter(titles: dict[str, str], formats: str, settings: str = "") -> str:
     # Escaped text holds no quotation mark, backslash or line break.
     lines = [f'{key}: "{for_metadata(text)}"' for key, text in titles.items()]
-    return "\n".join(["---", *lines, f"format: {kind.quarto_name}", f"{settings}---", "", ""])
+    return "\n".join(["---", *lines, f"format: {formats}", f"{settings}---", "", ""])
 
 
-def project_source(naming: dict[str, str], kind: Format, settings: str) -> str:
+def project_source(
+    naming: dict[str, str], formats: str, settings: str, calls: Iterable[str]
+) -> str:
     cells = [
         f"#| include: false\n{SETUP}",
-        *(f"#| output: asis\nreport.{name}()" for name in SECTIONS),
+        *(f"#| output: asis\n{call}()" for call in calls),
     ]
-    return front_matter(naming, kind, settings) + "\n".join(
+    return front_matter(naming, formats, settings) + "\n".join(
         f"```{{python}}\n{c}\n```\n" for c in cells
     )
 
@@ -53,10 +64,15 @@ class Document:
     model: Fit
     kind: Format
     more_options: tuple[str, ...] = ()
+    is_student: bool = False
+
+    def __post_init__(self) -> None:
+        refuse_row_name(self.analysis)
 
     @property
     def titles(self) -> dict[str, str]:
-        own = {"title": summary.title(self.model), "subtitle": summary.subtitle(self.model)}
+        title = summary.title(self.model, self.report.asked.is_calibration)
+        own = {"title": title, "subtitle": summary.subtitle(self.model)}
         return own | self.analysis.naming
 
     @cached_property
@@ -75,11 +91,15 @@ class Document:
         plot = fit_plot(self.model, size=(10, 6)).plotnine()
         return svg_of_plot(plot).encode() if suffix == ".svg" else png_of_plot(plot, PRINT_DPI)
 
+    def sections(self) -> list[Section | Markdown]:
+        return [getattr(self.report, name)() for name in SECTIONS]
+
     def markdown(self, folder: Path) -> str:
         """The source for Quarto. Calling the sections here saves a kernel, and a second reading."""
-        sections = (getattr(self.report, name)() for name in SECTIONS)
-        source = front_matter(self.titles, self.kind) + markdown_of_sections(sections, folder)
-        if self.kind.name == "pdf":
+        settings = "slr-student: true\n" if self.is_student else ""
+        source = front_matter(self.titles, self.kind.quarto_name, settings)
+        source += markdown_of_sections(self.sections(), folder)
+        if self.kind.suffix == ".pdf":
             from slrreport.charts.fonts import require_fonts
 
             require_fonts(source)

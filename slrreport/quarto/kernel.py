@@ -24,7 +24,9 @@ def attach(shell: Any) -> None:
     )
     if target.under_quarto() and hasattr(shell, "kernel"):
         from slrreport.quarto.cell_settings import CellSettings
+        from slrreport.quarto.student import require_filter
 
+        require_filter()
         _follow_format(shell)
         settings = CellSettings()
         settings.follow(shell.events)

@@ -25,6 +25,10 @@ def report_notebook(intro: str, setup: str, report: Report | None = None) -> str
     for count, cell in enumerate(cells if report else [], 1):
         cell.execution_count = count
     cells.insert(0, v4.new_markdown_cell(f"{intro}\n\n{NEEDS}"))
+    return written(cells)
+
+
+def written(cells: list[nbformat.NotebookNode]) -> str:
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})

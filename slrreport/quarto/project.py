@@ -11,15 +11,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from slrreport.analysis import Analysis
+from slrreport.document.lecture import SLIDES
+from slrreport.document.report import SECTIONS
 from slrreport.errors import SlrError
+from slrreport.quarto import student
 from slrreport.quarto.destination import FORMATS
-from slrreport.quarto.document import Document, project_source
+from slrreport.quarto.document import Document, project_source, refuse_row_name
 from slrreport.quarto.house_style import PLAIN, HouseStyle
+from slrreport.quarto.lecture import LectureDocument
 from slrreport.quarto.notebook import report_notebook
 from slrreport.quarto.sources import HERE, IN_PROJECT, SETUP, template, write, write_theme
 from slrreport.text.markup import for_metadata
 
-IGNORED = "/_site/\n/.quarto/\n**/*.quarto_ipynb\n.ipynb_checkpoints/\n"
+IGNORED = "/_site/\n/_student/\n/.quarto/\n**/*.quarto_ipynb\n.ipynb_checkpoints/\n"
 WATCHED = """\
 # A preview renders again when one of these files changes. Quarto only watches them.
 ipynb-filters: {}
@@ -30,27 +34,54 @@ LECTURES = HERE / "lectures" if (HERE / "lectures").is_dir() else HERE.parents[1
 
 def new_project(folder: Path, analysis: Analysis, style: HouseStyle = PLAIN) -> None:
     with _creating(folder, style) as draft:
-        path = Path("data", analysis.file_name)
-        if not analysis.is_bundled:
-            _copy_data(analysis.data, draft / path)
-            analysis = replace(analysis, data=str(draft / path))
+        analysis, path = _with_own_data(analysis, draft)
         analysis, model = analysis.run()
         Document(analysis, model, FORMATS["slides"]).check()
-        write(draft / "analysis.py", analysis.source(path.as_posix()))
-        watched = ["analysis.py"] if analysis.is_bundled else ["analysis.py", path.as_posix()]
-        watched += ["_brand.yml"] if style.brand else []
-        settings = WATCHED.format(json.dumps(watched, ensure_ascii=False))
+        write(draft / "analysis.py", analysis.source(path))
+        settings, calls = _watching(analysis, path, style), [f"report.{n}" for n in SECTIONS]
         for kind in (FORMATS["slides"], FORMATS["report"]):
-            write(draft / kind.template, project_source(analysis.naming, kind, settings))
+            source = project_source(analysis.naming, kind.quarto_name, settings, calls)
+            write(draft / kind.template, source)
         intro = "# Explore the fit\n\nThe first cell gives `data`, `model` and `report`."
         write(draft / "explore.ipynb", report_notebook(intro, SETUP))
-        readme = template("README.md")
-        if analysis.is_bundled:
-            readme = re.sub(r"\| `data/`.*\n", "", readme)
-        write(draft / "README.md", readme)
+        write(draft / "README.md", _readme("README.md", analysis))
+
+
+def new_lecture(folder: Path, analysis: Analysis, style: HouseStyle = PLAIN) -> None:
+    """The lecture on these data, with its exercises."""
+    with _creating(folder, style, "hand_out.py") as draft:
+        analysis, path = _with_own_data(analysis, draft)
+        document = LectureDocument(*analysis.run(), FORMATS["lecture"])
+        write(draft / student.EXERCISES, document.notebook(path))
+        write(draft / "analysis.py", document.setup(path))
+        settings, calls = _watching(analysis, path, style), [f"lecture.{n}" for n in SLIDES]
+        formats = "{revealjs: default, typst: default}"
+        write(draft / "lecture.qmd", project_source(document.own_titles, formats, settings, calls))
+        write(draft / "README.md", _readme("lecture.md", analysis))
+
+
+def _with_own_data(analysis: Analysis, project: Path) -> tuple[Analysis, str]:
+    """The analysis of the project's copy of the data, and the path of that copy."""
+    path = f"data/{analysis.file_name}"
+    if analysis.is_bundled:
+        return analysis, path
+    _copy_data(analysis.data, project / path)
+    return replace(analysis, data=str(project / path)), path
+
+
+def _watching(analysis: Analysis, path: str, style: HouseStyle) -> str:
+    watched = ["analysis.py"] if analysis.is_bundled else ["analysis.py", path]
+    watched += ["_brand.yml"] if style.brand else []
+    return WATCHED.format(json.dumps(watched, ensure_ascii=False))
+
+
+def _readme(name: str, analysis: Analysis) -> str:
+    about_data = r"\| `data/`.*\n|\nThe exercises read.*\n"
+    return re.sub(about_data, "", template(name)) if analysis.is_bundled else template(name)
 
 
 def new_lectures(folder: Path, analysis: Analysis, style: HouseStyle = PLAIN) -> None:
+    refuse_row_name(analysis)
     if analysis.fitting or analysis.reading or analysis.asking:
         raise SlrError(
             "The lectures bring their own data. They take only --title and --author, "
@@ -83,7 +114,7 @@ def _copy_data(source: str, copy: Path) -> None:
 
 
 @contextmanager
-def _creating(folder: Path, style: HouseStyle) -> Iterator[Path]:
+def _creating(folder: Path, style: HouseStyle, *steps: str) -> Iterator[Path]:
     """A scratch folder with the theme in it, whose files go to `folder` if the block succeeds."""
     if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
         raise SlrError(f"{folder} exists already, and nothing is overwritten. Choose a new folder.")
@@ -96,8 +127,9 @@ def _creating(folder: Path, style: HouseStyle) -> Iterator[Path]:
             draft,
             style.copy_into(draft),
             output_dir="_site",
-            post_render=f"{IN_PROJECT}/mend_office.py",
+            post_render=[f"{IN_PROJECT}/{name}" for name in ("mend_office.py", *steps)],
         )
+        write(draft / f"_quarto-{student.PROFILE}.yml", student.SETTINGS)
         write(draft / ".gitignore", IGNORED)
         yield draft
         folder.mkdir(parents=True, exist_ok=folder == nearest)

@@ -32,10 +32,11 @@ def render(
     output: Path | None,
     progress: Progress,
     style: HouseStyle = PLAIN,
+    is_student: bool = False,
 ) -> Path:
     """Write the file, replacing an earlier one only once the new one is complete."""
     is_default_name = output is None
-    kind, output = destination(analysis, to, output)
+    kind, output = destination(analysis, to, output, is_student)
     for flag, path in style.given.items():
         if path.exists() and output.exists() and output.samefile(path):
             raise SlrError(f"{output} is the {flag[2:]}. Choose another output with -o.")
@@ -48,7 +49,12 @@ def render(
         from slrreport.quarto.document import Document
         from slrreport.text.terminal import label_hint
 
-        document = Document(*analysis.run(), kind, style.words)
+        make = Document
+        if kind.name == "lecture":
+            from slrreport.quarto.lecture import LectureDocument
+
+            make = LectureDocument
+        document = make(*analysis.run(), kind, style.words, is_student)
         progress("Checking and drawing")
         if hint := label_hint(document.report.model):
             print(f"Hint: {hint}", file=sys.stderr)
@@ -60,7 +66,7 @@ def render(
         folder = Path(name).resolve()
         look, formats = style.look(kind.suffix, folder)
         with theme.using(look.theme):
-            if kind.name == "notebook":
+            if kind.suffix == ".ipynb":
                 write(draft, analysed().notebook())
             elif not kind.template:
                 with target.rendering(kind.name, _share_if_installed()):

@@ -13,7 +13,9 @@ EXTENSION = HERE / "extension" if (HERE / "extension").is_dir() else HERE.parent
 SETUP = "%run analysis.py"
 
 
-def write_theme(project: Path, formats: dict[str, Any] | None = None, **settings: str) -> None:
+def write_theme(
+    project: Path, formats: dict[str, Any] | None = None, **settings: str | list[str]
+) -> None:
     """Give a folder its `_quarto.yml` and its own copy of the extension."""
     copy_extension(project / IN_PROJECT)
     # Without a render list, Quarto ignores all settings below a folder named with a dot.

@@ -75,6 +75,7 @@ def test_a_downloaded_notebook_says_how_to_get_the_package(path, site):
 
 def write_notebook(path, code, **stored):
     cells = [nbformat.v4.new_code_cell(code, **stored)]
+    cells.append(nbformat.v4.new_markdown_cell("the-solution", metadata={"tags": ["answer"]}))
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
 
 
@@ -107,8 +108,21 @@ def test_only_the_course_s_own_files_are_published(tmp_path):
     assert set(published) == {".nojekyll", "index.html", *(f"notebooks/{n}" for n in built)}
     assert run("git", "grep", "private-value", "gh-pages", cwd=remote, check=False).returncode == 1
 
+    def with_answers():
+        return run("git", "grep", "-l", "the-solution", "gh-pages", cwd=remote, check=False).stdout
+
+    assert len(with_answers().split()) == 2  # The notebook and its page.
+    run(*publish, "FOR=students", cwd=project)
+    assert with_answers() == ""
+
     write_notebook(project / "notebooks/own.ipynb", "print(open('grades.csv').read())")
     assert "git tracks" in run(*publish, cwd=project, check=False).stderr
+
+
+def test_the_front_page_shows_each_deck_by_a_linked_picture(site, offline):
+    pictures = offline(site / "index.html").locator(".slr-gallery a > img")
+    drawn = "all => all.filter(i => i.naturalWidth).map(i => i.parentNode.getAttribute('href'))"
+    assert pictures.evaluate_all(drawn)[:3] == [f"slides/{name}.html" for name in DECKS]
 
 
 def test_the_workflow_deploys_the_site_that_it_built():

@@ -9,8 +9,8 @@ from slrreport.charts.findings import finding_plot, remedy_plots
 from slrreport.charts.widgets.point import drag_a_point
 from slrreport.data.bundled import dataset
 from slrreport.document import findings
-from slrreport.document.blocks import Part, columns, footer, heading, lead, notes
-from slrreport.document.lecture.layout import WIDE, ask, words_beside
+from slrreport.document.blocks import Div, Part, columns, footer, heading, lead, notes
+from slrreport.document.lecture.layout import WIDE, ask, drawn, words_beside
 from slrreport.document.lecture.topic import Topic
 from slrreport.document.report import Report
 from slrreport.stats.checks.check import Check
@@ -45,22 +45,24 @@ QUARTET = ("A line fits", "A curve", "One stray point", "One point sets the slop
 
 
 def leverage(t: Topic) -> Part:
+    title = f"Leverage lets one {t.row} at the edge turn the whole line"
+    if t.model.rows.leverage.max() < 0.02:
+        title = f"Among {t.count}, even one at the edge has little leverage"
     return [
-        heading(f"Leverage lets one {t.row} at the edge turn the whole line"),
+        heading(title),
         drag_a_point(t.model),
         notes(
-            f"Drag the marked {t.row} up and down. Then drag one in the middle just as far: the "
-            "slope hardly moves. Leverage depends on x alone. Influence takes both leverage and a "
-            "large residual.",
-            f"Among {t.count}, one can do little: that is the lesson here."
-            if t.model.n > 200
-            else "",
+            f"Drag the marked {t.row} up and down. Then drag one in the middle just as far, and "
+            "compare what the slope does. Leverage depends on x alone. Influence takes both "
+            "leverage and a large residual."
         ),
     ]
 
 
 def checks(t: Topic) -> Part:
-    return findings.checks(Report(t.model))
+    """The findings' own slide. Numbered captions would make a report of the handout."""
+    parts = findings.checks(Report(t.model))
+    return [p for p in parts if not (isinstance(p, Div) and ".slr-caption" in p.attributes)]
 
 
 def faults(t: Topic) -> Part:
@@ -159,7 +161,7 @@ def cause(t: Topic) -> Part:
     return [
         heading(title),
         words_beside(lessons.terms_plot(t.model, size=WIDE), ask(question, answer)),
-        footer(t.count),
+        drawn(t),
         notes(
             f"Collect other things that could move {t.y}. Only an experiment that assigns x at "
             "random rules them all out.",

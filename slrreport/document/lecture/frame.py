@@ -3,11 +3,13 @@
 from slrreport.charts import target
 from slrreport.charts.lessons import interval_plot, terms_plot
 from slrreport.charts.teaching import squares_plot
-from slrreport.document.blocks import Div, Part, columns, heading, lead, notes
+from slrreport.document.blocks import Div, Part, columns, heading, key, lead, notes
+from slrreport.document.lecture.layout import drawn
 from slrreport.document.lecture.topic import Topic
 from slrreport.document.provenance import sources as provenance
 from slrreport.text import finding, summary
 from slrreport.text.markup import bullets
+from slrreport.text.names import listed
 from slrreport.text.phrases import per_step, step
 
 
@@ -30,13 +32,23 @@ def title(t: Topic) -> Part:
     ]
 
 
+def _habit(name: str, here: str) -> Part:
+    if target.current().is_slides:
+        return key(name, [here], "accent")
+    return [lead(name, tone="accent"), here]
+
+
 def takeaways(t: Topic) -> Part:
     model = t.model
     slope = per_step(model, model.guarded_slope)
+    without = ""
+    if rest := model.assessment.rival:
+        odd = listed(model.checks.influence.rows, most=2, length=24)
+        without = f" Without {odd}, it is {per_step(model, rest.guarded_slope).signed}."
     habits = {
         "Plot the data and the residuals": f"{summary.checks_title(model)}.",
         "Give the slope with its interval": (
-            f"{slope.signed} {step(model).per}, {slope.signed_interval}."
+            f"{slope.signed} {step(model).per}, {slope.signed_interval}.{without}"
         ),
         "Predict only within the data": f"Ours run from {t.extent}.",
         "Say “goes with”, and not “causes”": f"The line does not tell why the {t.rows} differ.",
@@ -44,9 +56,10 @@ def takeaways(t: Topic) -> Part:
     return [
         heading("Four habits keep a line honest"),
         columns(
-            [[lead(name, tone="accent"), here] for name, here in habits.items()],
+            [_habit(name, here) for name, here in habits.items()],
             interval_plot(model, (6.1, 5.6)),
         ),
+        drawn(t),
         notes("Let the class give each habit’s result for these data before you read it out."),
     ]
 
@@ -59,5 +72,6 @@ def sources(t: Topic) -> Part:
             terms_plot(t.model, size=(4.6, 5.2)),
             widths=(63, 37),
         ),
+        drawn(t),
         notes("A new render computes all numbers and pictures again."),
     ]

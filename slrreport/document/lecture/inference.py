@@ -28,6 +28,13 @@ def _doubt(t: Topic) -> str:
     return "" if t.model.assessment.way == "usual" else ASSUMED
 
 
+def _too_thin(t: Topic, shape: str) -> str:
+    """With many rows or little scatter, the line hides what surrounds it."""
+    low, high = t.model.guarded_slope.ci
+    is_hidden = (high - low) * np.ptp(t.model.line.x_range) < 0.04 * np.ptp(t.model.sample.y)
+    return f"the {shape} is as thin as the line" if is_hidden else ""
+
+
 def sampling(t: Topic) -> Part:
     return [
         heading("Another sample would give another line"),
@@ -101,7 +108,7 @@ def interval(t: Topic) -> Part:
             formula(rf"b_1 \pm {multiple} \cdot \mathrm{{SE}}", f"The usual {level} interval"),
             results,
         ),
-        drawn(t, t.legend),
+        drawn(t, _too_thin(t, "fan") or t.legend),
         notes(
             f"The multiple comes from the t distribution with {model.line.df:,} degrees of "
             "freedom. Ask whether the flat line lies in the fan. If it does, that leaves the "
@@ -130,7 +137,7 @@ def prediction(t: Topic) -> Part:
                 f"The mean lies in the narrow one: {limits('confidence')}.",
             ),
         ),
-        drawn(t, f"{level} bands"),
+        drawn(t, f"{level} bands", _too_thin(t, "narrow one")),
         notes(
             "The confidence band is for the mean, and shrinks as data accumulate. The prediction "
             f"band is for one new {t.row}, and never shrinks below the scatter.",

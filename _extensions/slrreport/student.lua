@@ -1,0 +1,31 @@
+-- The student version. It runs before Quarto's own filters, so nothing of what it drops is left.
+
+local profiles = " " .. (os.getenv("QUARTO_PROFILE") or ""):gsub(",", " ") .. " "
+
+local function is_withheld(node)
+  return node.classes:includes("answer") or node.classes:includes("notes")
+end
+
+local function drop(node)
+  if is_withheld(node) then return {} end
+end
+
+-- A heading takes its slide or section with it. Notes may also be one of its attributes.
+local function sections(blocks)
+  local kept, level = pandoc.Blocks {}, nil
+  for _, block in ipairs(blocks) do
+    if block.t == "Header" and (not level or block.level <= level) then
+      level = is_withheld(block) and block.level or nil
+      block.attributes["data-notes"], block.attributes.notes = nil, nil
+    end
+    if not level then kept:insert(block) end
+  end
+  return kept
+end
+
+function Pandoc(doc)
+  if not (doc.meta["slr-student"] or profiles:find(" student ")) then return end
+  local title_slide = doc.meta["title-slide-attributes"]
+  if title_slide then title_slide["data-notes"] = nil end
+  return doc:walk { Div = drop, Span = drop, CodeBlock = drop, Image = drop, Blocks = sections }
+end
