@@ -56,7 +56,12 @@ def _entry(model: Fit, check: Check) -> Entry:
     if check.status == "ok" and p < 0.01:
         sentence += " That is too little to matter."
     if check.status == "unsure":
-        sentence += " That is too little evidence to tell."
+        is_row = check.name == "influence"
+        sentence += (
+            " It may just be ordinary scatter."
+            if is_row
+            else " That is too little evidence to tell."
+        )
     if check.groups:
         sentence = _of_groups(model, check, sentence, words.test.rpartition("; ")[2])
     if check.status != "concern":

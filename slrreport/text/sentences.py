@@ -79,6 +79,8 @@ def _strength(model: Fit) -> str:
     sentence = f"{lines} for {share} of the {whole} {y} ({quality(model)})."
     if model.sigma == 0 or model.weights_name or model.y.kind == "boolean" or model.comparison:
         return sentence
+    if model.checks.equal_spread.status == "concern":  # Then no one distance is typical.
+        return sentence
     if model.y.log:
         factor = alike([math.exp(min(model.sigma, 700)), 1.0])[0]
         return f"{sentence} Rows typically lie within a factor of {factor} of it."

@@ -123,7 +123,8 @@ def keys(model: Fit) -> list[Key]:
                 ),
             )
         )
-    if model.sigma and not (seen.comparison or model.weights_name or model.y.log):
+    is_even = seen.checks.equal_spread.status != "concern"
+    if model.sigma and is_even and not (seen.comparison or model.weights_name or model.y.log):
         miss = amount(
             number(model.sigma),
             unit_of_differences(model.y) if len(model.y.unit) < 8 and model.y.unit != "%" else "",

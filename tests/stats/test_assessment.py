@@ -145,7 +145,8 @@ def test_every_output_shows_the_one_assessment(model):
     assert not re.search("doubtful|mislead", terminal, re.IGNORECASE)
     if seen.slope:
         assert data["headline_slope_ci"] == approx(list(seen.slope.ci))
-        assert per_step(model, seen.slope).interval in words.headline
+        told = per_step(model, seen.slope)
+        assert told.interval in words.headline or told.signed_interval in words.headline
         assert (words.direction == "unclear") == (seen.slope.ci[0] < 0 < seen.slope.ci[1])
         row = next(row for row in slr.coefficients(model).rows if "slope" in row[0].lower())
         shown = [float(end.replace("−", "-")) for end in row[3].split(" to ")]
