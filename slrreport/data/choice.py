@@ -57,7 +57,7 @@ def plan(header: Header, request: Request, rows: int) -> tuple[Table, list[int],
     ends = [i for i in others if i == 0 or (i == len(header.names) - 1 and i in worded)]
     extra = list(dict.fromkeys([*ends, *unasked, *worded[:3], *numeric[:6]]))
     extra = extra[: max(MOST_EXTRA_CELLS // max(rows, 1), len(ends))]
-    table = Table(header.names, notes=header.notes, units=header.units)
+    table = Table(request.source, header.names, notes=header.notes, units=header.units)
     table.unasked = [i for i in unasked if i in extra]
     table.naming = with_names(header.body, range(len(header.names)))
     return table, sorted({*choice.positions, *extra}), choice.text

@@ -20,7 +20,7 @@ class Shapes:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.columns = table.of_kind("number", "date", "time")
+        self.columns = table.valued
         self.filled, self.values, self.words = np.zeros((3, len(table.rows)), np.int16)
         for i, column in table.columns.items():
             self.filled += column.filled()
@@ -59,24 +59,23 @@ class Shapes:
         return bool(self.words[row]) and all(loose(cell) == loose(name) for cell, name in cells)
 
 
-def trim(table: Table, source: str) -> np.ndarray:
+def trim(table: Table) -> np.ndarray:
     """Returns the numbers of the rows that an empty row sets apart from those above."""
     shapes, size = Shapes(table), len(table.rows)
-    if not shapes.columns:
-        table.drop(shapes.blank, "empty")
-    if not shapes.columns or not shapes.values.any():
+    if not shapes.values.any():
+        table.drop(shapes.blank & (not shapes.columns), "empty")
         return np.empty(0)
-    is_full = shapes.values.min() == len(shapes.columns)
-    if is_full and _padding_start(shapes, size) == size:
+    if shapes.values.min() == len(shapes.columns) and _padding_start(shapes, size) == size:
         return np.empty(0)
 
-    positions, odd = np.arange(size), table.parsed[0].strays & (shapes.values < len(shapes.columns))
-    comments = table.columns[0].matches(r"^#\s", odd)
-    comments |= table.columns[0].matches("^#", odd & (shapes.values == 0))
-    end = _padding_start(shapes, _notes_start(shapes, _next_table_start(shapes, comments, source)))
-    below = positions >= end
+    first, odd = table.columns[0], table.parsed[0].strays & (shapes.values < len(shapes.columns))
+    comments = first.matches(r"^#\s", odd) | first.matches("^#", odd & (shapes.values == 0))
+    end = _next_table_start(shapes, comments)
+    end = _padding_start(shapes, _notes_start(shapes, end))
+    below = np.arange(size) >= end
     headings = shapes.is_title & ((shapes.words > 0) | shapes.is_short)
-    headings[[row for row in _worded(shapes) if shapes.repeats_header(row)]] = True
+    worded = np.flatnonzero((shapes.values == 0) & (shapes.words > 0) & ~shapes.is_title)
+    headings[[row for row in worded[:10_000] if shapes.repeats_header(row)]] = True
     reasons = {
         "empty": shapes.blank & ~below,
         "a comment or a heading": (comments | headings) & ~below,
@@ -90,11 +89,7 @@ def trim(table: Table, source: str) -> np.ndarray:
     return set_apart
 
 
-def _worded(shapes: Shapes) -> np.ndarray:
-    return np.flatnonzero((shapes.values == 0) & (shapes.words > 0) & ~shapes.is_title)[:10_000]
-
-
-def _next_table_start(shapes: Shapes, comments: np.ndarray, source: str) -> int:
+def _next_table_start(shapes: Shapes, comments: np.ndarray) -> int:
     """Where a title or another header begins something else."""
     table, size = shapes.table, len(shapes.blank)
     with_values = np.flatnonzero(shapes.values > 0)
@@ -105,10 +100,9 @@ def _next_table_start(shapes: Shapes, comments: np.ndarray, source: str) -> int:
         rows = [row for row in range(start, min(stop, start + 50)) if not comments[row]]
         spaced = shapes.blank[rows].any()
         titles = [row for row in rows if shapes.is_title[row] and not has_sections]
-        titled = bool(titles)
         repeated = any(map(shapes.repeats_header, rows))
         headed = not repeated and any(map(shapes.is_header, [*rows, stop]))
-        if (headed and (spaced or titled)) or (repeated and titled):
+        if (headed and (spaced or titles)) or (repeated and titles):
             return start
         # Printed pages repeat the header, and their first column runs on.
         leading = table.parsed[shapes.columns[0]].values
@@ -123,7 +117,7 @@ def _next_table_start(shapes: Shapes, comments: np.ndarray, source: str) -> int:
                 return start
             row = table.rows[next(row for row in rows if not shapes.blank[row])]
             raise SlrError(
-                f"Row {row} of {source} begins a second table or another part of the first. "
+                f"Row {row} of {table.source} begins a second table or another part of the first. "
                 "Put a second table in a file of its own, or remove the heading between the parts."
             )
     return size
@@ -131,10 +125,8 @@ def _next_table_start(shapes: Shapes, comments: np.ndarray, source: str) -> int:
 
 def _notes_start(shapes: Shapes, end: int) -> int:
     """Where the notes and results begin that follow the last whole row."""
-    table = shapes.table
-    whole = (shapes.values[:end] >= np.median(shapes.values[:end][shapes.values[:end] > 0])) & (
-        shapes.words[:end] == 0
-    )
+    table, values = shapes.table, shapes.values[:end]
+    whole = (values >= np.median(values[values > 0])) & (shapes.words[:end] == 0)
     last = end - int(np.argmax(whole[::-1]))
     after = np.arange(len(shapes.blank)) >= last
     cued = table.columns[0].matches(FOOTNOTE, table.parsed[0].strays & after)
@@ -145,6 +137,7 @@ def _notes_start(shapes: Shapes, end: int) -> int:
     # Rows with only a value missing stay, such as the samples below a calibration's standards.
     odd = (shapes.words > 0) | shapes.is_short | (shapes.values == 0)
     is_note = shapes.blank | shapes.is_title | cued | (apart & odd)
+    # So does a sample that is named right below the readings and has none yet.
     is_unread = shapes.is_title & ~shapes.is_short & (shapes.words == 0) & ~cued
     is_note &= ~table.columns[0].matches(r"^.{1,20}$", is_unread & np.roll(shapes.values > 0, 1))
     kept = np.flatnonzero(~is_note[last:end])

@@ -39,7 +39,7 @@ def to_frame(table: Table, choice: Choice, request: Request, sha256: str) -> pd.
         if readings := _replicates(table, i, beside, request):
             if len(frame) > len(table.rows):
                 raise SlrError(
-                    f"Two of the chosen headings in {request.source} stand over several columns. "
+                    f"Two of the chosen headings in {table.source} stand over several columns. "
                     "Choose one column of each by its position."
                 )
             frame = frame.iloc[np.repeat(np.arange(len(frame)), len(readings))]
@@ -52,7 +52,7 @@ def to_frame(table: Table, choice: Choice, request: Request, sha256: str) -> pd.
         notes[-more:] = [f"{more} more such readings apply; choose columns to see them."]
     units = {names[i]: table.parsed[i].unit or table.units.get(i, "") for i in order}
     origin = Origin(
-        request.source,
+        table.source,
         sha256,
         notes=(*table.notes, *notes),
         units={name: unit for name, unit in units.items() if unit},
@@ -84,7 +84,7 @@ def _distinct_names(titles: list[str], order: list[int]) -> dict[int, str]:
 def _finish(table: Table, i: int, request: Request, is_text: bool) -> tuple[Any, list[str], str]:
     """A column's values and notes. Stray text stops only a column that was asked for."""
     parsed = table.parsed[i]
-    fault = "" if is_text else values.fault_of(parsed, table, i, request)
+    fault = "" if is_text else values.fault_of(table, i)
     # Words such as a group's names may be asked for too.
     is_words = parsed.kind in ("text", "boolean") and not table.columns[i].matches(r"\d").any()
     if fault and (parsed.doubt or (request.columns is not None and not is_words)):
@@ -93,7 +93,7 @@ def _finish(table: Table, i: int, request: Request, is_text: bool) -> tuple[Any,
         parsed.unit, parsed.period = "", None
         return *read_names(table.columns[i]), fault
     if parsed.kind == "number":
-        where = values.describe(table, i, request)
+        where = table.describe(i)
         parsed = table.parsed[i] = values.settle_numbers(parsed, table.names[i], request, where)
     elif parsed.period and parsed.period.first_month:
         numbers = [table.parsed[j] for j in table.of_kind("number")]
@@ -106,7 +106,7 @@ def _replicates(table: Table, i: int, beside: list[int], request: Request) -> li
     """The columns under one heading, if they hold readings of the same thing."""
     alike = [j for j in beside if _are_alike(table.parsed[i], table.parsed[j])]
     if any(table.names[j] and j not in alike for j in beside):
-        find_column(table.names, table.names[i], request.source)  # Which says that it has two.
+        find_column(table.names, table.names[i], table.source)  # Which says that it has two.
     others = [_finish(table, j, request, False)[0] for j in alike]
     return [table.parsed[i].values, *others] if others else []
 

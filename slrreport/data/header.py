@@ -71,20 +71,7 @@ def find_header(head: list[Row], request: Request) -> Header:
 
 def _first_data(rows: list[Row], begin: int) -> tuple[int, Kinds, int]:
     """The first table's first row of data, its columns of values, and its width."""
-    runs: list[list[int]] = [[]]
-    values = {i: sum(bool(kind_of(c)) for c in rows[i][:12]) for i in range(begin, len(rows))}
-    for i, count in values.items():
-        if count or any(map(kind_of, rows[i])):
-            runs[-1] += [] if rows[i][0].startswith("# ") else [i]
-        elif sum(map(is_word, rows[i])) > 1 or (any(rows[i]) and not any(rows[i - 1])):
-            runs.append([])
-    # Settings above a table have one value a row, or few rows.
-    tables = (run for run in runs if sum(values[i] > 1 for i in run) > max(2, len(run) / 2))
-    # Rows about the columns give now a date, now a count.
-    tables = (
-        run for run in tables if not {"number", "time"} <= {kind_of(rows[i][1]) for i in run[:8]}
-    )
-    run = next(tables, None) or max(runs, key=len)
+    run = _first_run(rows, begin)
     if not run:
         return begin, {}, max(map(extent, rows[begin:]), default=0)
     sample = spread([rows[i] for i in run[len(run) // 3 :]], 20)
@@ -101,6 +88,25 @@ def _first_data(rows: list[Row], begin: int) -> tuple[int, Kinds, int]:
     running = (i for i, after in pairwise(run) if is_data(rows[i]) and is_data(rows[after]))
     width = Counter(extent(rows[i]) for i in run).most_common(1)[0][0]
     return next(running, run[0]), kinds, max(width, max(kinds, default=0) + 1)
+
+
+def _first_run(rows: list[Row], begin: int) -> list[int]:
+    """The first rows of values that make a table with no heading between them, else the most."""
+    runs: list[list[int]] = [[]]
+    for i, row in enumerate(rows[begin:], begin):
+        if any(map(kind_of, row)):
+            runs[-1] += [] if row[0].startswith("# ") else [i]
+        elif sum(map(is_word, row)) > 1 or (any(row) and not any(rows[i - 1])):
+            runs.append([])
+    return next((run for run in runs if _is_table([rows[i] for i in run])), max(runs, key=len))
+
+
+def _is_table(rows: list[Row]) -> bool:
+    """Settings have few rows or one value a row. Descriptions give now a date, now a count."""
+    full = sum(sum(bool(kind_of(cell)) for cell in row[:12]) > 1 for row in rows)
+    if full <= max(2, len(rows) / 2):
+        return False
+    return not {"number", "time"} <= {kind_of(row[1]) for row in rows[:8]}
 
 
 def _names(rows: list[Row], top: int) -> Row:

@@ -18,7 +18,8 @@ def read_parquet(stream: BinaryIO, request: Request) -> Table:
         file = pq.ParquetFile(stream)
         fields, size = file.schema_arrow.names, file.metadata.num_rows
         check_limit(request.source, len(fields), MAX_COLUMNS, "columns")
-        table = Table([name.strip() for name in fields], rows=pd.RangeIndex(1, size + 1))
+        names = [name.strip() for name in fields]
+        table = Table(request.source, names, rows=pd.RangeIndex(1, size + 1))
         choice = choose(table.names, request)
         if size:
             head, columns = _head(file), range(len(fields))

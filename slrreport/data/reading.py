@@ -140,12 +140,12 @@ def _parse_columns(table: Table, choice: Choice, request: Request) -> None:
 def _keep_the_table(table: Table, choice: Choice, request: Request) -> None:
     """Leave out every row that is not a record."""
     before = len(table.rows)
-    set_apart = edges.trim(table, request.source)
+    set_apart = edges.trim(table)
     if len(table.rows) < before:
         _parse_columns(table, choice, request)
     before = len(table.rows)
-    summaries.drop_summaries(table, set_apart, request.source)
+    summaries.drop_summaries(table, set_apart)
     if len(table.rows) < before:
         _parse_columns(table, choice, request)
     if table.separator and len(table.rows):
-        ragged.check_rows(table, request.source)
+        ragged.check_rows(table)

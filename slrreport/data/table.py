@@ -97,8 +97,9 @@ class Parsed:
 
     kind: str  # "number", "date", "time", "boolean" or "text".
     values: np.ndarray  # NaN or NaT where there is none.
-    strays: np.ndarray  # Flags the cells that are neither a value nor a mark for a missing one.
     notes: list[str] = field(default_factory=list)
+    # Flags the cells that are neither a value nor a mark for a missing one.
+    strays: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
     unit: str = ""
     mark: str = "."
     period: Period | None = None
@@ -109,6 +110,7 @@ class Parsed:
 class Table:
     """The rows below the header, with the columns that were read, by position."""
 
+    source: str
     names: list[str]
     columns: dict[int, Column] = field(default_factory=dict)
     rows: pd.Index = field(default_factory=lambda: pd.RangeIndex(0))
@@ -138,6 +140,14 @@ class Table:
 
     def of_kind(self, *kinds: str) -> list[int]:
         return [i for i, parsed in self.parsed.items() if parsed.kind in kinds]
+
+    @property
+    def valued(self) -> list[int]:
+        return self.of_kind("number", "date", "time")
+
+    def describe(self, index: int) -> str:
+        name = self.names[index] or f"column {index + 1}"
+        return f'column "{name}" of {self.source}'
 
 
 def flags(array: pa.Array) -> np.ndarray:

@@ -22,7 +22,6 @@ READING_NOTES = {
     "mdy": "dates were read month first",
     "ymd": "dates were read year first",
 }
-NO_STRAYS = np.zeros(0, bool)
 
 
 def language_of(cells: list[str]) -> str | None:
@@ -62,7 +61,7 @@ def parse_clocks(cells: pa.Array, where: str) -> Parsed:
             notes.append("the times run past midnight")
         elif falls[0] < -8 and 1 <= hours.min() <= hours.max() < 13:
             doubt = f"The times in {where} seem to run past noon. Write 1:30 as 13:30 or 1:30 PM."
-    return Parsed("time", _microseconds(seconds), NO_STRAYS, notes, doubt=doubt)
+    return Parsed("time", _microseconds(seconds), notes, doubt=doubt)
 
 
 def _microseconds(seconds: np.ndarray) -> np.ndarray:
@@ -75,7 +74,7 @@ def parse_dates(cells: pa.Array, order: str | None, language: str, where: str) -
         with suppress(pa.ArrowInvalid):
             cells[:100].cast(pa.timestamp("us", zone))  # A cast fails slowly.
             moments = cells.cast(pa.timestamp("us", zone)).to_numpy(zero_copy_only=False)
-            return Parsed("date", moments, NO_STRAYS, notes)
+            return Parsed("date", moments, notes)
 
     # Days and times of day repeat, so only the distinct ones are parsed.
     days, clocks = _split(cells)
@@ -94,7 +93,7 @@ def parse_dates(cells: pa.Array, order: str | None, language: str, where: str) -
     if any(re.search("[-+]", time) for time in times):
         notes.append(IN_UTC)
     moments = dates[days.indices.to_numpy()] + _microseconds(seconds)[clocks.indices.to_numpy()]
-    return Parsed("date", moments, NO_STRAYS, notes, period=period, doubt=doubt)
+    return Parsed("date", moments, notes, period=period, doubt=doubt)
 
 
 def _split(cells: pa.Array) -> tuple[pa.DictionaryArray, pa.DictionaryArray]:
@@ -223,7 +222,7 @@ def spelled_in_digits(values: np.ndarray) -> Parsed | None:
         if not np.isnat(months).any() and (unit == "day" or _is_calendar(months)):
             note = "eight digits were read as year, month, day"
             note = note if unit == "day" else "the numbers were read as a year and a month"
-            return Parsed("date", dates.astype("M8[us]")[places], NO_STRAYS, [note], period=period)
+            return Parsed("date", dates.astype("M8[us]")[places], [note], period=period)
     return None
 
 

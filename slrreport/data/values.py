@@ -19,17 +19,12 @@ COMMA_NOTE = "the comma was read as the decimal mark"
 FORMS = "numbers like 1234.5, dates like 2024-01-31 or 2024-01, and times like 9:30"
 
 
-def describe(table: Table, index: int, request: Request) -> str:
-    name = table.names[index] or f"column {index + 1}"
-    return f'column "{name}" of {request.source}'
-
-
 def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
     """The kind that most cells have decides. The others are strays."""
-    column, where = table.columns[index], describe(table, index, request)
+    column, where = table.columns[index], table.describe(index)
     if column.stored.dtype.kind != "f":
         kind = "date" if column.stored.dtype.kind == "M" else "time"
-        return Parsed(kind, column.stored, column.where())
+        return Parsed(kind, column.stored, strays=column.where())
     marks = [*missing.MARKS, *request.na, *map(str.lower, request.na)]
     absent = pc.is_in(pc.ascii_lower(column.text), pa.array(marks, pa.large_string()))
     cells, at = column.text.filter(pc.invert(absent)), column.at[~flags(absent)]
@@ -48,20 +43,22 @@ def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
     elif mostly(lambda cell: cell.lower() in BOOLEANS, sample):
         found = pc.index_in(pc.ascii_lower(cells), pa.array(list(BOOLEANS), pa.large_string()))
         notes = ["yes was read as 1 and no as 0"] if sample[0].lower() in ("yes", "no") else []
-        parsed = Parsed("boolean", flags(pa.array(BOOLEANS.values()).take(found)), at, notes)
+        parsed = Parsed("boolean", flags(pa.array(BOOLEANS.values()).take(found)), notes)
     else:
         # Other languages' months take a moment to load, so there must be a reason to try them.
         dated = is_asked or "time" in kinds or mostly(re.compile(r"\D \d{4}$").search, sample)
         dated = dated or len({cell[:3].lower() for cell in sample} & {*month_numbers("en")}) > 1
         language = times.language_of(sample) if dated else None
         if not language and (not is_common("time") or mostly(read_clock, sample)):
-            return Parsed("text", np.broadcast_to(np.nan, len(column.stored)), column.where())
+            return Parsed(
+                "text", np.broadcast_to(np.nan, len(column.stored)), strays=column.where()
+            )
         parsed = times.parse_dates(cells, request.date_order, language or "en", where)
 
     read, parsed.strays = parsed.values, np.zeros(len(column.stored), bool)
     if parsed.kind == "number":
-        parsed.values = column.stored if column.stored.flags.writeable else column.stored.copy()
-        parsed.values = parsed.values.copy() if len(cells) else parsed.values
+        is_shared = column.stored.flags.writeable and not len(cells)  # Which saves memory.
+        parsed.values = column.stored if is_shared else column.stored.copy()
     else:
         parsed.values = np.full(len(column.stored), np.nan).astype(read.dtype)
     if parsed.kind != "number" or parsed.unit in ("%", "‰"):  # Beside 15%, 0.2 may be 20% or 0.2%.
@@ -71,12 +68,13 @@ def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
     return parsed
 
 
-def fault_of(parsed: Parsed, table: Table, index: int, request: Request) -> str:
+def fault_of(table: Table, index: int) -> str:
     """Why a column that should hold values cannot be used, if it cannot."""
+    parsed = table.parsed[index]
     strays = np.flatnonzero(parsed.strays)
     if parsed.doubt or not len(strays):
         return parsed.doubt
-    column, where = table.columns[index], describe(table, index, request)
+    column, where = table.columns[index], table.describe(index)
     spellings = list(dict.fromkeys(column.cell(position)[:60] for position in strays[:200]))
     if parsed.kind == "text" or (len(spellings) > 2 and 3 * len(strays) > column.filled().sum()):
         return (
@@ -127,7 +125,7 @@ def _numbers(
 ) -> Parsed:
     if not sample:
         notes = [COMMA_NOTE] if column.mark == "," else []
-        return Parsed("number", np.empty(0), column.at, notes, mark=column.mark or ".")
+        return Parsed("number", np.empty(0), notes, mark=column.mark or ".")
     unit = numbers.unit_shown(sample)
     mark, notes, doubt = _decimal_mark(cells, sample, unit, column, table, request)
     values = numbers.parse_numbers(cells, mark, unit)
@@ -160,7 +158,7 @@ def _numbers(
             f'"{doubt}" in {where} may have a decimal mark or a thousands mark, and the rest of '
             'the file does not show which. Add --decimal "," or --decimal "." (decimal= in Python).'
         )
-    return Parsed("number", values, column.at, notes, unit, mark, doubt=doubt)
+    return Parsed("number", values, notes, unit=unit, mark=mark, doubt=doubt)
 
 
 def _decimal_mark(

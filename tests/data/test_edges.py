@@ -126,6 +126,11 @@ def test_an_unnamed_column_of_something_else_is_no_replicate(read):
     assert read("x,y,\n1,10,0.5\n2,21,0.7\n3,29,0.4\n", ["x", "y"])["y"].tolist() == [10, 21, 29]
 
 
+@pytest.mark.parametrize("rows", ["12, 14,16 10,2 5,12 1,10", "1,110 2,205 10,980 50,4100 500,"])
+def test_a_missing_last_value_is_no_sign_of_split_thousands(read, rows):
+    assert len(read("\n".join(["x,y", *rows.split(), ""]), ["x", "y"])) == 5
+
+
 def test_dollars_need_no_option(read):
     assert read('x,y\n1,"$102,886"\n2,"$104,120"\n', ["y"])["y"].tolist() == [102886, 104120]
 

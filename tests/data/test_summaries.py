@@ -115,6 +115,11 @@ def test_a_rare_statistic_with_no_odd_look_stops(read):
         read("\n".join(["x,y", *rows, "5.75,5.625"]), ["x", "y"])
 
 
+def test_a_round_total_of_shares(read):
+    rows = "g,x,y a,120,12% b,300,30% c,250,25% d,330,33% Σύνολο,1000,100%"
+    assert read(rows.replace(" ", "\n"), ["x", "y"])["y"].tolist() == [12, 30, 25, 33]
+
+
 def test_a_category_that_sums_up_the_others(read):
     north, south = [412, 455, 430, 498], [207, 231, 266, 259]
     regions = {"Alle": np.add(north, south), "Nord": north, "Süd": south}

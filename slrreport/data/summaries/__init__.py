@@ -14,7 +14,7 @@ MOST_LEVELS = 5
 
 
 @np.errstate(all="ignore")
-def drop_summaries(table: Table, set_apart: np.ndarray, source: str) -> None:
+def drop_summaries(table: Table, set_apart: np.ndarray) -> None:
     """Hidden rows go too, but only now that the totals are known."""
     size = len(table.rows)
     hidden = table.rows.isin(table.hidden) if table.hidden else np.zeros(size, bool)
@@ -27,9 +27,9 @@ def drop_summaries(table: Table, set_apart: np.ndarray, source: str) -> None:
             found[_summing_category(table, every, found | hidden)] = True
         except Doubt as doubt:
             raise SlrError(
-                f"Row {table.rows[doubt.args[0]]} of {source} may be a total or another summary "
-                "of the other rows, and its numbers do not settle it. If it is one, delete it. "
-                "If it is data, move it up among the other rows."
+                f"Row {table.rows[doubt.args[0]]} of {table.source} may be a total or another "
+                "summary of the other rows, and its numbers do not settle it. If it is one, "
+                "delete it. If it is data, move it up among the other rows."
             ) from None
     count = int(hidden.sum())
     table.drop(hidden, f"hidden by a filter or by hand ({count:,} in all)")

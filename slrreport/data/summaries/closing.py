@@ -28,8 +28,9 @@ def closing_block(rows: Rows, after_subtotals: bool) -> list[int]:
 
 def _may_be_chosen(rows: Rows, row: int) -> bool:
     """People choose round standards, such as 20 after 2, 4, 6 and 8, and the readings follow."""
-    is_round = any(not c.decimals and not c.values[row] % 10 for c in rows.columns)
-    return is_round and not any(cue.rows[row] and cue.nats >= GAP for cue in rows.cues)
+    rounds = [c.known for c in rows.columns if not c.decimals and not c.values[row] % 10]
+    is_series = any((np.diff(v) >= 0).all() or (np.diff(v) <= 0).all() for v in rounds)
+    return is_series and not any(cue.rows[row] and cue.nats >= GAP for cue in rows.cues)
 
 
 def _possible_ends(rows: Rows) -> list[int]:
@@ -65,8 +66,10 @@ def _weigh_closing(rows: Rows, end: int) -> float:
     known = len(rows) - end - len(unknown)
     if not unknown or known >= max(2, len(unknown)):
         score = best.sum() + 0.1 * known * best.any()
+        if best[:2].any() or rows.looks(end, data):
+            return score
         # With no sum, no mean and no odd look, even a quartile to seven digits may be a record.
-        return score if best[:2].any() or rows.looks(end, data) else min(score, DOUBTFUL)
+        return 0.0 if unknown else min(score, DOUBTFUL)
     # Rows follow a sure summary that are none themselves.
     if best.max() >= SURE + 1.5 and len(rows) - end <= 4:
         if rows.looks(unknown[0], data) >= GAP:
