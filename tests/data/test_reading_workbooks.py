@@ -135,7 +135,7 @@ def test_a_year_and_a_typed_percent_sign_read_as_they_show(tmp_path):
 
 
 def test_a_month_format_in_ods():
-    """LibreOffice saved it. Its cells hold the 15th of each month, and show as Jan-23."""
+    """LibreOffice saved it. x holds each 15th and shows as Jan-23; y is from R's iris."""
     months = read_data(Path(__file__).parent / "months.ods", ["x"])["x"]
     assert months.tolist() == list(pd.date_range("2023-01", periods=18, freq="MS"))
 
