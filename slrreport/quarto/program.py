@@ -83,6 +83,24 @@ class Quarto:
     def share(self) -> Path:
         return Path(self.ask("--paths").splitlines()[-1])
 
+    def typeset(self, source: Path, *options: str) -> Path:
+        """The PDF that Quarto's own Typst makes of a .typ file."""
+        process = subprocess.Popen(
+            [str(self.path), "typst", "compile", *options, source.name],
+            cwd=source.parent,
+            env=os.environ | self.settings | {"NO_COLOR": "1"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+        try:
+            log = process.communicate()[1].decode(errors="replace")
+        finally:
+            _stop(process)
+        if process.returncode:
+            raise SlrError(f"Typst failed. {_cause(log)}")
+        return source.with_suffix(".pdf")
+
     @contextmanager
     def rendering(self, document: Path) -> Iterator[None]:
         """Render a document in a scratch project whose pre-render step is `WAIT`.

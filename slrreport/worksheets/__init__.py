@@ -1,0 +1,1 @@
+"""A worksheet for each student, with rows drawn from a fitted line, and the key to all."""
