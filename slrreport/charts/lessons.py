@@ -101,7 +101,7 @@ def terms_plot(
     ]
     gap = 0.015 * (picture.x.high - picture.x.low)
     for at, height, text, color in named:
-        is_left = picture.x.fraction(at)[0] > 0.85
+        is_left = picture.x.fraction(at)[0] > 0.85 and len(text) > 1
         place = at - gap if is_left else at + gap
         marks.append(Labels(place, height, [text], color, "right" if is_left else "left"))
     if slope and run:

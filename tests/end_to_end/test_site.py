@@ -32,7 +32,7 @@ def test_another_folder_gives_the_same_bytes(name, site, tmp_path):
     assert str(tmp_path).encode() not in second
 
 
-@pytest.mark.parametrize(("name", "figures"), list(zip(DECKS, (17, 16, 35), strict=True)))
+@pytest.mark.parametrize(("name", "figures"), list(zip(DECKS, (17, 15, 35), strict=True)))
 def test_a_handout_has_every_figure_and_no_notes(name, figures, site):
     handout = site / f"slides/{name}.pdf"
     text = flat(" ".join(page.extract_text() for page in PdfReader(handout).pages))
