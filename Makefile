@@ -2,6 +2,8 @@
 BIN := .venv/bin
 PYTHON ?= $(firstword $(wildcard $(BIN)/python) python3)
 ACTIVATED = PATH="$$PWD/$(BIN):$$PATH"
+# .venv links to here. Quarto walks every real folder of a project many times, but follows no link.
+ELSEWHERE = $${XDG_CACHE_HOME:-$$HOME/.cache}/slrreport-environments/$$(pwd | cksum | tr ' ' -)
 
 # With FOR=students, slides and publish leave out answers and speaker notes.
 ifneq ($(filter-out students,$(FOR)),)
@@ -16,25 +18,28 @@ ifneq ($(shell "$(PYTHON)" $(WHICH)),$(shell $(BIN)/python $(WHICH)))
 CLEAR := --clear
 endif
 
-.PHONY: slides test lab publish bench quarto clean pins
+.PHONY: slides lint check test lab publish bench quarto clean pins
 .NOTPARALLEL:
 
 slides: quarto
-	$(ACTIVATED) quarto render $(if $(FOR),--profile student)
+	$(ACTIVATED) python tools/build_site.py $(SITE)
 
-test: .venv/with-test quarto
-	$(BIN)/python tests/chromium.py
+lint: .venv/with-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+check: lint
+	$(BIN)/pytest -n 2 -q -m "not slow"
+
+test: lint quarto
+	$(BIN)/python tests/chromium.py
 	$(BIN)/pytest -n 2 --dist loadgroup
 
-# JupyterLab brings an optional validator whose import would add two seconds to every render.
 lab: .venv/with-lab
-	@$(BIN)/python -m pip uninstall --quiet --yes rfc3987-syntax 2>/dev/null
 	@rm -f notebooks/*.page.qmd
-	$(ACTIVATED) jupyter lab notebooks
+	$(ACTIVATED) JUPYTER_PATH="$$PWD/.venv/share/jupyter" .venv/lab/bin/jupyter-lab notebooks
 
 # The fetch finds no branch the first time, and ghp-import then creates it.
 publish: .venv/with-publish quarto
@@ -60,8 +65,17 @@ pins: .venv/with-slrreport
 .venv/with-slrreport: pins.txt pyproject.toml
 	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"This Python is older than 3.11. Name another, as in: make PYTHON=python3.13")'
-	"$(PYTHON)" -m venv $(CLEAR) .venv
+	@test -d .venv || { mkdir -p "$(ELSEWHERE)" && rm -rf .venv "$(ELSEWHERE)"/* && ln -s "$(ELSEWHERE)" .venv; }
+	"$(PYTHON)" -m venv $(CLEAR) "$$(cd .venv && pwd -P)"
 	$(BIN)/python -m pip install --quiet --constraint pins.txt --editable .
+	touch $@
+
+# JupyterLab gets a layer of its own, as one of its packages would add two seconds to every render.
+.venv/with-lab: .venv/with-slrreport
+	$(BIN)/python -m venv .venv/lab
+	$(BIN)/python -c 'import site; print(f"import site; site.addsitedir({site.getsitepackages()[0]!r})")' \
+		> "$$(.venv/lab/bin/python -c 'import site; print(site.getsitepackages()[0])')/slrreport.pth"
+	.venv/lab/bin/python -m pip install --quiet --constraint pins.txt jupyterlab
 	touch $@
 
 .venv/with-%: .venv/with-slrreport

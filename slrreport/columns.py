@@ -36,7 +36,8 @@ def find_column(names: Sequence[object], wanted: str | int, source: str) -> int:
         return int(wanted) - 1
 
     spellings = {loose(name): name for name in names}
-    close = difflib.get_close_matches(loose(wanted), spellings, n=1)
-    close = close or [name for name in spellings if name.startswith(loose(wanted))]
-    hint = f'Did you mean "{spellings[close[0]]}"?' if close else f"It has {quoted(names)}."
+    close = [name for name in spellings if name.startswith(loose(wanted))][:3]
+    close = close or difflib.get_close_matches(loose(wanted), spellings, n=1)
+    meant = " or ".join(f'"{spellings[name]}"' for name in close)
+    hint = f"Did you mean {meant}?" if close else f"It has {quoted(names)}."
     raise SlrError(f'No column "{wanted}" in {source}. {hint}')

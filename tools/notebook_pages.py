@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from course import own_files
+from course import is_whole_site, own_files
 
 from slrreport.quarto.student import cells_of, hand_out
 
@@ -48,7 +48,7 @@ def copy_downloads(site: Path) -> None:
         hand_out(path, site / path)
 
 
-if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
+if __name__ == "__main__" and is_whole_site():
     remove_pages()
     if sys.argv[1] == "before":
         write_pages()

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from course import is_whole_site
+
 from slrreport.quarto import student
 
 EXAMPLES = {
@@ -12,12 +14,20 @@ EXAMPLES = {
     "report": "mtcars --x wt --y mpg --predict 2.5 3.5 6",
 }
 
-if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
-    folder = Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"], "examples")
-    folder.mkdir(exist_ok=True)
-    for kind, arguments in EXAMPLES.items():
-        output = ["--to", kind, "-o", str(folder / f"{kind}.html")]
-        output += ["--student"] if student.is_rendering() else []
-        subprocess.run(
-            [sys.executable, "-m", "slrreport", "render", *arguments.split(), *output], check=True
-        )
+FOLDER = Path("examples")
+
+
+def render(kind: str, site: Path) -> None:
+    (site / FOLDER).mkdir(parents=True, exist_ok=True)
+    options = [*EXAMPLES[kind].split(), "--to", kind, "-o", str(site / FOLDER / f"{kind}.html")]
+    options += ["--student"] if student.is_rendering() else []
+    done = subprocess.run(
+        [sys.executable, "-m", "slrreport", "render", *options], capture_output=True
+    )
+    if done.returncode:
+        sys.exit(done.stderr.decode(errors="replace"))
+
+
+if __name__ == "__main__" and is_whole_site():
+    for example in EXAMPLES:
+        render(example, Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"]))

@@ -146,8 +146,11 @@ def test_only_another_python_makes_a_new_environment(python, made):
 
 
 @pytest.mark.posix
-@pytest.mark.parametrize(("goal", "command"), [("lab", "jupyter"), ("slides", "quarto")])
+@pytest.mark.parametrize(
+    ("goal", "command"), [("lab", "lab/bin/jupyter-lab"), ("slides", "bin/python")]
+)
 def test_make_activates_the_environment(goal, command, made):
     fake(made / ".venv/bin", "slrreport", "")
-    fake(made / ".venv/bin", command, "command -v slrreport")
+    program = made / ".venv" / command
+    fake(program.parent, program.name, "command -v slrreport")
     assert str(made.resolve() / ".venv/bin/slrreport") in make(goal, cwd=made)
