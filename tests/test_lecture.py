@@ -167,3 +167,10 @@ def test_the_terms_are_drawn_to_scale(mileage):
     assert (height.x.item(), height.y_end.item()) == approx((0, mileage.intercept))
     assert [step.x_end[0] - step.x[0], step.y_end[1] - step.y[1]] == approx([1, mileage.slope])
     assert [label.color for label in marks(chart, Labels)] == [height.color, step.color]
+
+
+def test_chosen_rows_are_taught_and_the_choice_is_stated():
+    frame = flats().assign(side=["north", "south"] * 30)
+    text = said(fit(frame, where=["side=north"], exclude=["row 2"]), "data", "sources")
+    assert "29 flats" in text and "north" in text and "Left out on request: row 2" in text
+    assert "south" not in text
