@@ -51,8 +51,15 @@ local function div(block)
   return style and styled(content, style)
 end
 
+-- LibreOffice draws the mark at which Word aligns equations as an error, so they are centred.
+local function centred(math)
+  local lines = math.text:match("^%s*\\begin{aligned}(.*)\\end{aligned}%s*$")
+  if not lines or lines:find("\\begin", 1, true) or lines:find("\\&", 1, true) then return nil end
+  return pandoc.Math(math.mathtype, "\\begin{gathered}" .. lines:gsub("&", "") .. "\\end{gathered}")
+end
+
 return function(doc)
-  doc = doc:walk { Span = span, Div = div }
+  doc = doc:walk { Span = span, Div = div, Math = centred }
   if doc.meta["slr-source"] then
     doc.blocks:insert(1, styled({ pandoc.Para(pandoc.utils.stringify(doc.meta["slr-source"])) }, "Small Note"))
   end

@@ -27,6 +27,8 @@ $endif$
 #set table.hline(stroke: 0.8pt + slr-look.ink)
 #show table: set text(size: 9.5pt, number-width: "tabular")
 #show table.cell.where(y: 0): strong
+// A short table moves to the next page whole, rather than leave a row or two there.
+#show table: it => layout(size => block(breakable: measure(it, width: size.width).height > 9cm, it))
 
 $if(title)$
 #block(width: 100%, below: 2em, inset: (bottom: 14pt), stroke: (bottom: 1.5pt + slr-look.accent), {

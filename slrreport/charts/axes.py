@@ -14,6 +14,7 @@ from slrreport.stats.variables import Variable, as_dates, days_of
 from slrreport.text.markup import one_line
 from slrreport.text.names import width_of
 from slrreport.text.numbers import trimmed
+from slrreport.text.phrases import grouped
 
 Scale = Literal["linear", "log", "date"]
 
@@ -74,12 +75,12 @@ class Axis:
         if self.scale == "log":
             low, high = self.shown_ends
             values = _log_steps(low, high, most)
-            return np.log(values), [trimmed(value) for value in values]
+            return np.log(values), _alike([trimmed(value) for value in values])
         values = round_steps(self.low, self.high, most)
         labels = [trimmed(value, 15) for value in values]
         if most > 4 and max(map(len, labels), default=0) > 8:
             return self.ticks(4)
-        return values, labels
+        return values, _alike(labels)
 
     def _period_ticks(self, period: Period | Times, most: int) -> tuple[Floats, list[str]]:
         """Round times of day, or every so many of the file's periods."""
@@ -116,6 +117,11 @@ class Axis:
         years = round_steps(first.year + 0.5, last.year + 0.5, most)
         labels = [f"{year:04.0f}" for year in years if year.is_integer()]
         return days_of(pd.Series(np.array(labels, dtype="datetime64[s]"))), labels
+
+
+def _alike(labels: list[str]) -> list[str]:
+    """5,000 beside 10,000. Alone, four digits go without a separator, as years do."""
+    return list(map(grouped, labels)) if any("," in label for label in labels) else labels
 
 
 def scale_of(variable: Variable) -> Scale:

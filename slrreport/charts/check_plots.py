@@ -19,6 +19,8 @@ from slrreport.stats.model import Fit
 from slrreport.stats.residuals import Residuals
 from slrreport.stats.rows import largest, spaced
 from slrreport.text.card import TITLES, card
+from slrreport.text.names import shortened
+from slrreport.text.phrases import group_label
 
 MOST_POINTS = 500
 
@@ -74,27 +76,36 @@ def _first(model: Fit, check: Check) -> Inspection:
     return (model.groups[check.groups[0]] if check.groups else model).judgement.seen
 
 
+def _at_fault(model: Fit, check: Check) -> tuple[Fit, str]:
+    """A curve belongs to one group, so only that group's rows may stand behind it."""
+    if not (check.groups and check.status == "concern"):
+        return model, ""
+    return model.groups[check.groups[0]], f", {shortened(group_label(model, check.groups[0]), 20)}"
+
+
 def _linearity(model: Fit, check: Check) -> Sketch:
-    seen, extra = _first(model, check), []
-    if seen.curve and not model.weights_name:
+    model, whose = _at_fault(model, check)
+    seen, extra = model.lines[0].judgement.seen, []
+    if seen.curve and not (model.weights_name or model.comparison):
         x = np.linspace(*seen.kept.line.x_range, 50)
         extra.append(Curve(x, seen.curve.departure(x), ALARM, ""))
     residual = _joined(model, lambda each: each.kept.weighted_residual)
-    return Sketch(_x(model), residual, "residual", extra=tuple(extra))
+    title = "residual, season removed" if seen.season and not whose else f"residual{whose}"
+    return Sketch(_x(model), residual, title, extra=tuple(extra))
 
 
 def _equal_spread(model: Fit, check: Check) -> Sketch:
-    seen, x = _first(model, check), _x(model)
-    along = np.linspace(*seen.kept.line.x_range, 50)
+    model, whose = _at_fault(model, check)
+    seen, x = model.lines[0].judgement.seen, _x(model)
+    along = np.linspace(x.min(), x.max(), 50)
     typical = Curve(along, np.full(50, 0.8), MUTED, "", dashed=True)  # The mean of |z|.
     if check.status == "concern" and seen.scatter:
         drawn, own = (
             seen.scatter.sd(at) / seen.scatter.sigma for at in (along, seen.examined.sample.x)
         )
         typical = Curve(along, 0.8 * drawn / np.sqrt(np.mean(own**2)), ALARM, "")
-    return Sketch(
-        x, np.abs(_joined(model, _scores)), "size of residual", extra=(typical,), has_zero=False
-    )
+    sizes = np.abs(_joined(model, _scores))
+    return Sketch(x, sizes, f"size of residual{whose}", extra=(typical,), has_zero=False)
 
 
 def _normality(model: Fit, _: Check) -> Sketch:
@@ -117,21 +128,20 @@ def _influence(model: Fit, _: Check) -> Sketch:
 def _independence(model: Fit, check: Check) -> Sketch:
     seen = _first(model, check)
     residual = seen.rows.weighted_residual
+    title = "residual"
+    if model.comparison and check.groups:
+        title += f", {shortened(group_label(model, check.groups[0]), 20)}"
     if seen.subjects is not None:
         means = np.bincount(seen.subjects, residual) / np.bincount(seen.subjects)
         ranks = means.argsort().argsort() + 1.0
-        return Sketch(
-            ranks[seen.subjects], residual, "residual", "subjects, from lowest to highest"
-        )
+        return Sketch(ranks[seen.subjects], residual, title, "subjects, from lowest to highest")
     if seen.order and not seen.order.is_x:  # By rank, since the times were not asked for.
         order = np.argsort(seen.rows.sample.of_source(seen.order.times), kind="stable")
-        return Sketch(
-            np.arange(1.0, len(order) + 1), residual[order], "residual", "rows in time order"
-        )
+        return Sketch(np.arange(1.0, len(order) + 1), residual[order], title, "rows in time order")
     order = np.argsort(seen.rows.sample.x, kind="stable")
     x, y = seen.rows.sample.x[order], residual[order]
     path = (Curve(x, y, ALARM if check.status == "concern" else MUTED, "", 0.8),)
-    return Sketch(x, y, "residual", extra=path if len(x) <= MOST_POINTS else ())
+    return Sketch(x, y, title, extra=path if len(x) <= MOST_POINTS else ())
 
 
 SKETCHES: dict[str, Callable[[Fit, Check], Sketch]] = {

@@ -10,6 +10,7 @@ from slrreport.charts.axes import Axis
 from slrreport.charts.palette import BLUE, INK, MUTED
 from slrreport.charts.theme import Theme
 from slrreport.stats.line import Floats
+from slrreport.text.names import width_of
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,11 @@ class Picture:
     def panel_columns(self) -> int:
         count = len(self.panels or ())
         return 3 if count == 9 else 4 if count <= 12 else 5
+
+    @property
+    def label_room(self) -> float:
+        """The inches that the end labels take from the panel."""
+        return max((0.2 + 0.135 * width_of(label.text) for label in self.end_labels), default=0)
 
     def most_ticks(self, axis: Axis) -> int:
         if self.panels:

@@ -68,7 +68,7 @@ def to_plotly(picture: Picture) -> Json:
     layout: Json = {
         "template": template(),
         "meta": {"alt": picture.alt, "size": [width, height]},
-        "xaxis": _axis(picture.x, width - 1.5, picture),
+        "xaxis": _axis(picture.x, width - 1.5 - picture.label_room, picture),
         "yaxis": _axis(picture.y, height - 1.5, picture),
         "margin": {"t": 10 + line * (above.count("\n") + 1 + bool(picture.panels)) if above else 8},
         "showlegend": picture.legend_title is not None or has_band,
@@ -99,6 +99,7 @@ def to_plotly(picture: Picture) -> Json:
         )
     if picture.panels:
         traces += _panels(picture, layout)
+        layout["meta"]["panels"] = len(picture.panels)
     return {"data": traces, "layout": layout}
 
 

@@ -24,7 +24,7 @@ from slrreport.charts.marks import (
 )
 from slrreport.charts.theme import current
 from slrreport.text.markup import for_matplotlib
-from slrreport.text.names import shortened, width_of
+from slrreport.text.names import shortened
 
 LINE_WIDTH = 1.4
 SHAPES = ("o", "^", "s", "D")
@@ -74,7 +74,7 @@ def to_plotnine(picture: Picture) -> p9.ggplot:
     bands = {m.name: look.color(m.color) for m in picture.marks if isinstance(m, Band) and m.name}
     room = 1.3 if picture.is_small else 1.0
     titles = {
-        "x": wrapped(picture.x.title, (width - 1.5) * room),
+        "x": wrapped(picture.x.title, (width - 1.5 - picture.label_room) * room),
         "y": wrapped(picture.y.title, (height - 1.5) * room) if picture.caption else "",
         "subtitle": wrapped(picture.caption or picture.y.title, (width - 2.4) * room),
     }
@@ -124,8 +124,7 @@ def _end_labels(picture: Picture) -> Iterator[Any]:
     for y, text, color in picture.end_labels:
         yield _layer([Labels(edge, np.array([y]), [text], color, "left")], picture)
     if picture.end_labels:
-        inches = 0.2 + 0.135 * max(width_of(label.text) for label in picture.end_labels)
-        yield p9.theme(plot_margin_right=inches / picture.size[0])
+        yield p9.theme(plot_margin_right=picture.label_room / picture.size[0])
 
 
 def _panels(picture: Picture) -> Iterator[Any]:

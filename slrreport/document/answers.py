@@ -1,5 +1,6 @@
 """The section on what was asked: y from x, the periods ahead, and x from y."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from slrreport.document.report import Report
 
 LINES_UNDER_A_CHART, SLIDE_LINES = 4, 10
+DOUBT = "▲"
 
 
 def _lines(table: Table) -> list[int]:
@@ -35,9 +37,20 @@ def cut(table: Table, lines: int, rest: str = " in the report") -> Table:
     )
 
 
+def _is_plain(row: Sequence[str]) -> bool:
+    """A total, or a prediction whose note only says where it lies."""
+    return row[-1] in ("in range", "extrapolation") or row[-3] == ""
+
+
+def doubts(tables: list[Table]) -> Part:
+    is_marked = any(cell.startswith(DOUBT) for t in tables for row in t.rows for cell in row[1:])
+    key = f"{DOUBT} Not to be relied on, since this group’s line fails a check"
+    return footer(key) if is_marked else None
+
+
 def _for_slide(table: Table) -> Table:
     """Without the interval for the mean, and without notes that only say where a row lies."""
-    is_plain = all(row[-1] in ("in range", "extrapolation") or row[-3] == "" for row in table.rows)
+    is_plain = all(map(_is_plain, table.rows))
     kept = [
         i
         for i in range(len(table.header))
@@ -54,24 +67,22 @@ def spare_tables(report: "Report") -> list[Table]:
         return []
     table = words.prediction_table(asked)
     fits = sum(_lines(_for_slide(table))) <= LINES_UNDER_A_CHART
-    spare = [] if fits else [_side_by_side(table) or _for_slide(table)]
+    is_long = len(asked.predictions) > 1 and sum(_lines(table)) > SLIDE_LINES
+    spare = [] if fits else [(_side_by_side(table) if is_long else None) or _for_slide(table)]
     return [*spare, *([calibration.unknowns(asked)] if asked.unknowns else [])]
 
 
 def _side_by_side(table: Table) -> Table | None:
     """A row per group and a column per x. Of many x, the first and the last two."""
-    if (
-        table.header[0] != "Group"
-        or len(table.rows) <= SLIDE_LINES
-        or len(_for_slide(table).header) > 4
-    ):
-        return None
-    cells = {(row[0], row[1]): f"{row[2]} ({row[4]})" for row in table.rows}
+    cells = {
+        (row[0], row[1]): f"{'' if _is_plain(row) else DOUBT + ' '}{row[2]} ({row[4]})"
+        for row in table.rows
+    }
     groups, places = (list(dict.fromkeys(each)) for each in zip(*cells, strict=True))
     if len(places) == 1:
         return None
-    if len(places) > 4:
-        places = [places[0], *places[-2:]]
+    if len(places) > 4 or len(places) * max(map(len, cells.values())) > 100:
+        places = list(dict.fromkeys([places[0], *places[-2:]]))
     rows = [(group, *(cells.get((group, place), "") for place in places)) for group in groups]
     return Table([table.header[2], *places], rows, "l" + "r" * len(places))
 

@@ -32,7 +32,7 @@ def numbers(report: "Report") -> Part:
     return [
         heading(title, is_appendix=True),
         equations.equation(model),
-        answers.cut(table, 6),
+        answers.cut(table, 8 if len(model.lines) > equations.MOST_LINES else 6),
         None if model.comparison else results.measures(model),
         notes(f"{statistics}.", report.words.intervals, report.words.intercept),
     ]
@@ -49,6 +49,7 @@ def details(report: "Report") -> Part:
                 is_appendix=True,
             ),
             [answers.cut(table, TABLE_ROWS // len(spare)) for table in spare],
+            answers.doubts(spare),
             notes("An answer beyond the data assumes that the line stays straight there."),
         ]
     return [

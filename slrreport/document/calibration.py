@@ -36,9 +36,10 @@ def _only(report: "Report") -> Calibration | None:
 
 def _axes(calibration: Calibration) -> str:
     has_blank = (calibration.standards.x == 0).any()
-    return (
-        "" if not is_wide(calibration) else f"log axes{', without the blank' if has_blank else ''}"
-    )
+    if not is_wide(calibration):
+        return ""
+    blank = ", without the blank" if has_blank else ""
+    return f"log axes, on which a straight line can look bent{blank}"
 
 
 def _chart(report: "Report", group: str, size: tuple[float, float]) -> Part:
@@ -104,6 +105,11 @@ def _tables(calibration: Calibration) -> Part:
     return [levels, each] if is_replicated else each
 
 
+def _best_weights(calibration: Calibration) -> str:
+    sentences = words.weighting_title(calibration), words.adoption(calibration)
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+
+
 def standards(report: "Report") -> Part:
     if not report.asked.calibrations:
         return None
@@ -128,7 +134,7 @@ def standards(report: "Report") -> Part:
             caption("table", f"The figures of merit for {group}."),
             words.figures(each),
             _tables(each),
-            f"{words.weighting_title(each)}." if each.errors else None,
+            _best_weights(each) if each.errors else None,
         ]
         for group, each in report.asked.calibrations.items()
     ]

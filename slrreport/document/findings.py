@@ -46,7 +46,7 @@ def title(report: "Report") -> Part:
     point = calibration.title(report.asked) if report.asked.is_calibration else report.words.title
     return [
         Div(".slr-title", [short.title(model, report.asked.is_calibration)]),
-        Div(".slr-subtitle", [short.subtitle(model)]),
+        Div(".slr-subtitle", [short.subtitle(model, report.asked.is_calibration)]),
         Div(".slr-source", [f"Data: {source}"]) if source else None,
         notes(f"In one sentence: {point}."),
     ]
@@ -90,7 +90,7 @@ def _group_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
         (group_label(model, name, 40), fit.guarded_slope, series(i) if is_few else BLUE)
         for i, (name, fit) in enumerate(model.groups.items())
     ]
-    return found if is_few else sorted(found, key=lambda each: -each[1].estimate)
+    return sorted(found, key=lambda each: -each[1].estimate)
 
 
 def groups(report: "Report") -> Part:

@@ -14,7 +14,7 @@ from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable, days_of, on_fit_scale
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import UNDEFINED, counted, date, in_one_precision, number, percent
-from slrreport.text.phrases import amount, does, grouped, is_over_time, name
+from slrreport.text.phrases import adds_up, amount, does, group_heading, grouped, is_over_time, name
 from slrreport.text.remedy import manner
 from slrreport.text.tables import Table
 from slrreport.text.units import title as axis_title
@@ -48,15 +48,19 @@ def prediction_table(asked: Asked) -> Table:
                 for pair in (row[1:3], row[3:])
             ]
             rows.append((answers.group, at, row[0], *spans, note))
-        if len(asked.times_ahead) > 1:
+        if _has_total(asked):
             rows.append(_total_row(asked, answers.group))
-    if None in asked.totals:
+    if _has_total(asked) and None in asked.totals:
         rows.append(_total_row(asked, None))
     level, mean = percent(model.level, 6), "typical value" if model.y.log else "mean"
     intervals = f"{level} CI for the {mean}", f"{level} for one new row"
     return by_group(
         model, [axis_title(model.x), axis_title(model.y), *intervals, "Note"], rows, "rrrrl"
     )
+
+
+def _has_total(asked: Asked) -> bool:
+    return len(asked.times_ahead) > 1 and adds_up(asked.model.y)
 
 
 def _total_row(asked: Asked, group: str | None) -> tuple[str, ...]:
@@ -76,7 +80,9 @@ def by_group(model: Fit, header: list[str], rows: Sequence[tuple[str, ...]], ali
     """Each row starts with its group, which is dropped where there are none."""
     if len(model.groups) > 1:
         return Table(
-            ["Group", *header], [(shortened(row[0], 60), *row[1:]) for row in rows], "l" + align
+            [group_heading(model), *header],
+            [(shortened(row[0], 60), *row[1:]) for row in rows],
+            "l" + align,
         )
     return Table(header, [row[1:] for row in rows], align)
 
@@ -91,7 +97,7 @@ def title(asked: Asked) -> str:
     y, unit, count = name(model.y), model.y.unit, len(asked.times_ahead)
     places = _places(model, predictions[0])
     if (
-        count > 1
+        _has_total(asked)
         and _has_one_row_a_period(model)
         and (len(predictions) == 1 or None in asked.totals)
     ):
@@ -168,6 +174,8 @@ def fault(model: Fit, line: Fit, doubt: Doubt, found: Variable) -> str:
     how = how or (manner(model, remedy.change) if remedy else "")
     own = found.to_numbers(np.array(doubt.value)).item()
     better = value(found, doubt.value) if found.is_time else number(own)
+    if len(how) > 32:  # It would be repeated in row after row.
+        how = "with the remedy that was tried"
     sides = ("late", "early") if found.is_time else ("high", "low")
     return f"too {sides[doubt.is_too_low]}, because {cause}: {better} {how}"
 

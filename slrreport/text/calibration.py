@@ -20,7 +20,7 @@ from slrreport.text.numbers import (
     percent,
     trimmed,
 )
-from slrreport.text.phrases import amount, name
+from slrreport.text.phrases import amount, group_heading, name
 from slrreport.text.summary import Key, extent
 from slrreport.text.tables import Table, cells_of
 from slrreport.text.units import title as axis_title
@@ -110,6 +110,8 @@ def unknowns_title(asked: Asked) -> str:
         return f"{_all(len(found))} {noun}s lie within the range of the line"
     if len(found) == 1:
         return f"The one {noun} needs care: see its note"
+    if flagged == len(found):
+        return f"{_all(flagged)} {noun}s need care before being reported"
     return (
         f"Of {counted(len(found), noun)}, {flagged:,} {'needs' if flagged == 1 else 'need'} "
         "care before being reported"
@@ -140,9 +142,12 @@ def title(asked: Asked) -> str:
         linear = sum(verdict(each) == "linear" for each in found)
         if linear == len(found):
             return f"{_all(len(found))} calibrations are linear over their standards"
+        if not linear:
+            none = "Neither" if len(found) == 2 else "None"
+            return f"{none} of the {len(found)} calibrations is shown to be linear"
         return (
-            f"Of {len(found)} calibrations, {linear or 'none'} "
-            f"{'is' if linear < 2 else 'are'} shown to be linear"
+            f"Of {len(found)} calibrations, {linear} "
+            f"{'is' if linear == 1 else 'are'} shown to be linear"
         )
     return line_title(found[0])
 
@@ -277,9 +282,9 @@ def overview(asked: Asked) -> Table:
         )
         for group, each in asked.calibrations.items()
     ]
-    return Table(
-        ["Group", "Slope", "r", "Recovery", "LOQ", "Best weights", "Verdict"], rows, "lrrrrll"
-    )
+    loq = f"LOQ ({unit})" if (unit := asked.model.x.unit) else "LOQ"
+    header = [group_heading(asked.model), "Slope", "r", "Recovery", loq, "Best weights", "Verdict"]
+    return Table(header, rows, "lrrrrll")
 
 
 def _rule(weighting: str) -> str:

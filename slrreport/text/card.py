@@ -10,6 +10,7 @@ from slrreport.text.check_words import WORDS
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
 from slrreport.text.numbers import counted, p_value
+from slrreport.text.phrases import group_label
 
 TITLES = {name: title for name, (title, _) in WORDS.items()}
 VERDICTS = {"ok": "OK", "unsure": "Unclear", "concern": "Concern", "unknown": "Unknown"}
@@ -75,11 +76,10 @@ def _entry(model: Fit, check: Check) -> Entry:
         )
     of_all = words_of(line, check)
     is_general = not check.groups or len(check.groups) == len(model.groups)
-    advice = (
-        of_all.advice
-        if is_general
-        else f"{'Groups' if check.groups[1:] else 'Group'} {listed(check.groups)}: {of_all.advice}"
-    )
+    advice = of_all.advice
+    if not is_general:
+        named = listed([group_label(model, group) for group in check.groups])
+        advice = f"For {named}, {advice[0].lower()}{advice[1:]}"
     count = len(check.groups)
     where = "" if is_general else " in one group" if count == 1 else f" in {count} groups"
     brief = where.strip().capitalize() or words.brief
@@ -100,6 +100,9 @@ def _of_groups(model: Fit, check: Check, first: str, test: str) -> str:
         rest = f"; too little evidence in {count} more" if count else ""
         return f"No concern in {counted(len(check.groups), 'group')} ({test}){rest}."
     named = ((group, model.groups[group].checks[check.name].rows) for group in check.groups[1:])
-    others = [f"{group} ({listed(rows)})" if rows else group for group, rows in named]
+    is_of_rows = check.name == "influence"
+    others = [
+        f"{group} ({listed(rows)})" if rows and is_of_rows else group for group, rows in named
+    ]
     also = f" Likewise in {listed(others, most=6, length=70)}." if others else ""
     return f"Group {listed(check.groups[:1])}: {first}{also}"

@@ -4,7 +4,12 @@ from collections.abc import Sequence
 
 
 def shortened(name: str, most: int = 40) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
+    """
+    >>> shortened("“How old are you?”", 12)
+    '“How old a…”'
+    """
+    end = "…”" if name.endswith("”") else "…"
+    return name if len(name) <= most else name[: most - len(end)] + end
 
 
 def listed(names: Sequence[str], total: int = 0, most: int = 3, length: int = 40) -> str:

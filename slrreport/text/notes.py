@@ -76,9 +76,9 @@ def notes(model: Fit) -> tuple[Text, ...]:
         and getattr(model.x.period, "unit", "") != time.unit
     ):
         found.append(f"A {time.unit} counts as {time.days:g} days.")
+    if logged := [variable.label for variable in (model.x, model.y) if variable.log]:
+        found.append(f"The line is fitted to the natural logarithm of {' and of '.join(logged)}.")
     for variable in (model.x, model.y):
-        if variable.log:
-            found.append(f"The line is fitted to the natural logarithm of {variable.label}.")
         if variable.kind == "boolean":
             found.append(f"In {variable.label}, true counts as 1 and false as 0.")
     if model.y.kind == "boolean":

@@ -44,19 +44,22 @@ def methods(model: Fit) -> str:
     )
     form = "" if model.line.has_intercept else " through the origin"
     within = f", separately for each level of {group_column(model)}" if model.comparison else ""
+    if model.comparison and not model.comparison.slopes.differ:
+        within += " and then with a common slope"
     tests = [
         f"{SUBJECTS[name]} ({entry.test})" for name, entry in card(model).items() if entry.test
     ]
-    gone = model.n_missing + model.n_zero_weight
-    left_out = [f"{counted(gone, 'case')} with a missing value or no weight"] if gone else []
-    left_out += (
-        [f"{counted(len(names), 'case')} by choice"] if (names := excluded_names(model)) else []
-    )
+    reasons = {
+        "with a missing value": model.n_missing,
+        "with a weight of zero": model.n_zero_weight,
+        "by choice": len(excluded_names(model)),
+    }
+    left_out = [f"{counted(count, 'case')} {why}" for why, count in reasons.items() if count]
     chosen = "; ".join(map(str, model.sample.source.conditions))
     return finding.joined(
         f"We regressed {_name(model.y)} on {_name(model.x)}{form} by {kind}{within}.",
         f"The analysis was limited to cases with {chosen}." if chosen else "",
-        f"We excluded {' and '.join(left_out)}." if left_out else "",
+        f"We excluded {listed(left_out, length=80)}." if left_out else "",
         f"We checked {listed(tests, most=5, length=200)}." if tests else "",
         WAYS.get(model.assessment.way, "")
         .replace("Intervals use", "Intervals and tests used")

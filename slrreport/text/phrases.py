@@ -19,6 +19,13 @@ CURRENCY_SIGN = re.compile(r"[A-Z]{0,2}[$€£¥₹₩₽₺]")
 TIME_UNIT = re.compile(r"(year|quarter|month|week|day|hour|minute|second)s?", re.IGNORECASE)
 TIME_SYMBOLS = {"s": "seconds", "min": "minutes", "h": "hours", "d": "days", "yr": "years"}
 PLURAL_UNIT = re.compile(r"[a-z]{2,}[^siu]s")
+LEVEL_WORDS = re.compile(
+    r"\b(median|mean|average|avg|rate|ratio|share|percent(age)?|index|price|temp(erature)?|level"
+    r"|score|rating|concentration|pressure|population|headcount|balance|cumulative)s?\b|%",
+    re.IGNORECASE,
+)
+LEVEL_UNITS = re.compile(r"[%‰°]|^(K|pp[mbt]|[Pp]ercent|Prozent)$")
+TOTAL_WORDS = re.compile(r"^(total|sum|number|count)\b", re.IGNORECASE)
 
 
 def spoken(label: str) -> str:
@@ -40,6 +47,13 @@ def does(variable: Variable, verb: str) -> str:
     """The name with a verb that agrees: "sales rise", "weight is"."""
     forms = {"be": ("is", "are"), "do": ("does", "do")}.get(verb, (f"{verb}s", verb))
     return f"{name(variable)} {forms[is_plural(name(variable))]}"
+
+
+def adds_up(variable: Variable) -> bool:
+    """Has a sum of its values a meaning? One of sales has, and one of median prices has none."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", variable.label)
+    is_level = LEVEL_WORDS.search(words) or LEVEL_UNITS.search(variable.unit)
+    return variable.kind == "number" and (bool(TOTAL_WORDS.search(words)) or not is_level)
 
 
 def is_over_time(model: Fit) -> bool:
@@ -97,6 +111,13 @@ def group_label(model: Fit, group: str, most: int = 20) -> str:
     return group if _is_telling(group) or len(group) > 8 else f"{column} {group}"
 
 
+def group_heading(model: Fit) -> str:
+    """Over a table's column of groups."""
+    assert model.grouping
+    column = model.sample.source.label_of(model.grouping.name)
+    return opening(column) if len(column) <= 20 else "Group"
+
+
 def group_column(model: Fit) -> str:
     assert model.grouping
     return spoken(model.sample.source.label_of(model.grouping.name))
@@ -135,11 +156,9 @@ def step(model: Fit) -> Step:
         return Step(size, per, per)
     if not x.unit:
         count = grouped(trimmed(size))
-        return Step(
-            size,
-            f"for each increase of {count} in {label}",
-            f"per +{count} in {shortened(label, 40)}",
-        )
+        # A long name is on the axis, and would only be cut short here.
+        per = f"per +{count} in {label}" if len(label) <= 40 else f"per increase of {count}"
+        return Step(size, f"for each increase of {count} in {label}", per)
     unit = unit_of_differences(x)
     unit = TIME_SYMBOLS.get(unit, unit)
     extent = amount(trimmed(size), unit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from slrreport.headers import words_and_unit
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.text.card import TITLES, VERDICTS, card
@@ -20,7 +21,7 @@ from slrreport.text.numbers import (
     percent,
     trimmed,
 )
-from slrreport.text.phrases import group_label, scaled
+from slrreport.text.phrases import group_heading, group_label, scaled
 from slrreport.text.sentences import describe
 from slrreport.text.tables import Table
 from slrreport.text.units import clock, slope_factor, slope_name, title, value
@@ -117,10 +118,12 @@ def variables(model: Fit) -> Table:
     for role, variable, values in (("x", model.x, model.sample.x), ("y", model.y, model.sample.y)):
         digits = max(len(alike([values.min(), values.max()])[0]), 6)
         ends = (value(variable, end, min(digits, 15)) for end in (values.min(), values.max()))
+        is_heading = variable.label == variable.name or (
+            (variable.label, variable.unit) == words_and_unit(variable.name)
+            and variable.label in variable.name
+        )
         named = (
-            ""
-            if variable.name in (variable.label, title(variable))
-            else f", column {variable.name}"
+            "" if is_heading or variable.name == title(variable) else f", column {variable.name}"
         )
         rows.append((role, title(variable) + named, *ends))
     return Table(["Role", "Variable", "Lowest", "Highest"], rows, "llrr")
@@ -129,9 +132,7 @@ def variables(model: Fit) -> Table:
 def group_slopes(model: Fit) -> Table:
     """Each group's slope, with the interval that its own checks call for."""
     rows = []
-    groups = list(model.groups.items())
-    if len(groups) > 8:  # Too many to take in, unless in order.
-        groups.sort(key=lambda named: -named[1].slope)
+    groups = sorted(model.groups.items(), key=lambda named: -named[1].slope)  # As in their chart.
     slopes = [_as_shown(model, group.guarded_slope) for _, group in groups]
     cells = in_one_precision([[slope.estimate, *slope.ci] for slope in slopes])
     for (name, group), (slope, *ends) in zip(groups, cells, strict=True):
@@ -141,7 +142,7 @@ def group_slopes(model: Fit) -> Table:
         results = slope, " to ".join(ends) if group.sigma else UNDEFINED, _r_squared(group)
         rows.append((shortened(name, 60), f"{group.n:,}", *results, verdict))
     header = [
-        "Group",
+        group_heading(model) if model.grouping else "Group",
         "Rows",
         slope_name(model).capitalize(),
         f"{percent(model.level, 6)} CI",

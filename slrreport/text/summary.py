@@ -7,7 +7,7 @@ from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.text import finding
 from slrreport.text.card import card
-from slrreport.text.names import listed, shortened
+from slrreport.text.names import listed
 from slrreport.text.numbers import counted, number, percent
 from slrreport.text.phrases import (
     Change,
@@ -40,12 +40,13 @@ def title(model: Fit, is_calibration: bool = False) -> str:
     return opening(f"{subject}, by {group_column(model)}" if model.comparison else subject)
 
 
-def subtitle(model: Fit) -> str:
+def subtitle(model: Fit, is_calibration: bool = False) -> str:
     span = f", {extent(model)}" if is_over_time(model) else ""
     if not (span or model.x.kind == "boolean") and len(model.x.label) < 30:
         span = f", {spoken(model.x.label)} from {extent(model)}"
     chosen = listed([str(each) for each in model.sample.source.conditions])
-    return f"{counted(model.n, 'row')}{span}{f', with {chosen}' if chosen else ''}"
+    rows = counted(model.n, "standard" if is_calibration else "row")
+    return f"{rows}{span}{f', with {chosen}' if chosen else ''}"
 
 
 def extent(model: Fit) -> str:
@@ -109,7 +110,7 @@ def keys(model: Fit) -> list[Key]:
         between = finding.between(model, gap.group, gap.other)
         found.append(_key(change(model.y, gap.size), between))
     if model.with_excluded and (whole := model.with_excluded.assessment.slope):
-        found.append(slope(whole, "with the excluded rows"))
+        found.append(slope(whole, "with nothing excluded"))
     if seen.rival or seen.finding == "hidden_reversal":  # Then the line's own fit says little.
         return found[:3]
     if not math.isnan(seen.r_squared) and model.line.has_intercept:
@@ -197,12 +198,13 @@ def limits(model: Fit) -> list[str]:
     else:
         found = [
             f"A cause: something else may drive both {x} and {y}.",
-            f"Anything outside the range of {shortened(x, 50)} that was seen, {extent(model)}.",
+            f"Anything outside the range{f' of {x}' if len(x) <= 40 else ''} that was seen, "
+            f"{extent(model)}.",
         ]
     if model.assessment.direction == "unclear" and model.assessment.finding in (
         "unsettled",
         "groups_alike",
         "gap",
     ):
-        found.insert(0, "That there is no link: a small one would go unnoticed.")
+        found.insert(0, "That there is no link: one can go unnoticed in such data.")
     return found

@@ -1,6 +1,7 @@
 """`slrreport render`, in every format."""
 
 import hashlib
+import itertools
 import re
 import shlex
 
@@ -14,6 +15,7 @@ from documents import content_of, faults_of, text_of
 from support import ACTIVATED, AWKWARD, ORACLE, slrreport, troubled
 
 import slrreport as slr
+from slides import show
 from slrreport.quarto.seal import is_untouched
 
 OUTPUTS = {"slides": "a.html", "report": "a.html", "notebook": "a.ipynb"}
@@ -68,6 +70,8 @@ def test_awkward_text_stays_text(kind, tmp_path, offline):
         assert faults_of(output) == []
         assert content_of(output).count(b"<m:oMath>") == 2
         assert re.search(rb"<[aw]:tbl>", content_of(output))
+    if kind == "docx":  # LibreOffice draws an equation's alignment marks as errors.
+        assert not re.search(rb"<m:t[^>]*>&amp;", content_of(output))
     if kind == "pptx":
         slides = list(pptx.Presentation(output).slides)
         assert all(slide.shapes.title.text for slide in slides)
@@ -86,6 +90,28 @@ def test_every_concern_with_the_longest_names_fits_on_the_slides(tmp_path, offli
     assert text_of(tmp_path / "a-slides.html", offline).count("▲") == len(
         slr.fit(troubled(), "x", "y").checks.concerns
     )
+
+
+def test_panels_and_titles_have_room_on_a_phone(tmp_path, offline):
+    x, store = np.tile(np.arange(12), 10), np.repeat(np.arange(10), 12)
+    y = 1e5 + 900 * x * store + np.random.default_rng(0).normal(size=120) * 999
+    names = [f"Montgomery County {i}" for i in store]
+    frame = pd.DataFrame({"Age (years)": x, "Median asking price ($)": y, "Town": names})
+    frame.to_csv(tmp_path / "a.csv", index=False)
+    slrreport("render", "a.csv", "--x", "1", "--y", "2", "--group", "Town", cwd=tmp_path)
+    page = offline(tmp_path / "a-slides.html", (390, 844), is_mobile=True, has_touch=True)
+
+    def boxes(slide, selector):
+        found = show(page, slide).locator(selector)
+        found.first.wait_for()
+        return found.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
+
+    titles = boxes(1, ".annotation-text:has-text('Montgomery')")
+    assert len(titles) == 10
+    for one, other in itertools.combinations(titles, 2):
+        assert one["right"] <= other["left"] or one["bottom"] <= other["top"]
+    (chart,), (title,) = boxes(2, ".slr-figure"), boxes(2, ".xtitle")
+    assert chart["left"] <= title["left"]
 
 
 @pytest.mark.parametrize("kind", ["slides", "report"])

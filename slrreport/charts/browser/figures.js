@@ -5,6 +5,7 @@ addEventListener("DOMContentLoaded", () => {
   const modeBarButtonsToRemove = ["select2d", "lasso2d", "zoomIn2d", "zoomOut2d", "autoScale2d"];
   const CONFIG = { displaylogo: false, showSendToCloud: false, modeBarButtonsToRemove };
   const NARROW_PIXELS = 420;
+  const [PANELS_PIXELS, PANEL_HEIGHT] = [560, 135]; // Below that width, panels stand two abreast.
   const ruler = document.createElement("canvas").getContext("2d");
 
   async function unpackPlotly() {
@@ -26,10 +27,13 @@ addEventListener("DOMContentLoaded", () => {
     until.finally(() => (frame.contentDocument.close(), frame.remove()));
   }
 
-  function wrapped(text, pixels, font) {
+  function widthOf(text, font) {
     ruler.font = font;
-    const plain = (words) => words.replace(/<.*?>/g, "").replace(/&#?\w+;/g, "x");
-    const fits = (words) => ruler.measureText(plain(words)).width <= pixels;
+    return ruler.measureText(text.replace(/<.*?>/g, "").replace(/&#?\w+;/g, "x")).width;
+  }
+
+  function wrapped(text, pixels, font) {
+    const fits = (words) => widthOf(words, font) <= pixels;
     if (text.split("<br>").every(fits)) return text;
     const lines = [];
     for (const word of text.split(/<br>| (?![^<]*>)/))
@@ -43,7 +47,9 @@ addEventListener("DOMContentLoaded", () => {
     const font = (times) => `${times * size}px ${family}`; // plotly enlarges titles by these factors.
     const { width, height, xaxis, yaxis } = layout;
     if (width < 12 * size) return; // A word to a line would leave no room for the plot.
-    for (const [owner, room, times] of [[layout, width, 1.4], [xaxis, width, 1.2], [yaxis, height, 1.2]])
+    const endLabels = Math.max(0, ...(layout.yaxis2?.ticktext ?? []).map((text) => widthOf(text, font(1))));
+    const across = layout.meta?.panels ? width : Math.max(width - endLabels, width / 3);
+    for (const [owner, room, times] of [[layout, width, 1.4], [xaxis, across, 1.2], [yaxis, height, 1.2]])
       if (owner?.title?.text) owner.title.text = wrapped(owner.title.text, 0.88 * room, font(times));
     const captions = (layout.annotations ?? []).filter((note) => note.text && note.yref === "paper" && note.y === 1);
     for (const caption of captions) caption.text = wrapped(caption.text, width - 5 * size, font(1));
@@ -51,6 +57,27 @@ addEventListener("DOMContentLoaded", () => {
     const top = size * ((layout.title?.text ? 2.2 : 1.3) * Math.max(0, ...lines) + 0.7);
     if (lines.some((count) => count > 1))
       layout.margin = { ...layout.margin, t: Math.max(Math.min(top, 0.4 * height), layout.margin?.t ?? 0) };
+  }
+
+  function standTwoAbreast(layout) {
+    const count = layout.meta.panels;
+    const rows = Math.ceil(count / 2);
+    const axes = (i) => ["x", "y"].map((name) => layout[`${name}axis${i ? i + 1 : ""}`]);
+    const title = [...Array(count).keys()].map((i) => axes(i)[0].title).find((each) => each?.text);
+    const names = layout.annotations.filter((note) => note.xref !== "paper");
+    for (let i = 0; i < count; i++) {
+      const [[x, y], row, column] = [axes(i), Math.floor(i / 2), i % 2];
+      x.domain = column ? [0.53, 1] : [0, 0.47];
+      y.domain = [(rows - row - 1) / (rows - 0.24), (rows - row - 0.24) / (rows - 0.24)];
+      x.showticklabels = i + 2 >= count;
+      x.title = row === rows - 1 && !column ? title : {};
+      y.showticklabels = !column;
+      // By whole characters, which may be entities.
+      const letters = names[i].text.replace(/<.*?>/g, "").match(/&#?\w+;|./gu) ?? [];
+      const isLong = () => widthOf(letters.join(""), `bold ${layout.font.size}px sans-serif`) > 0.42 * layout.width;
+      while (letters.length > 2 && isLong()) letters.splice(-2, 2, "…");
+      names[i].text = `<b>${letters.join("")}</b>`;
+    }
   }
 
   // What a viewer can change: the zoom, and the traces that the legend has hidden.
@@ -64,9 +91,12 @@ addEventListener("DOMContentLoaded", () => {
 
   function mount(node) {
     const source = node.querySelector("script").textContent;
+    const panels = source.includes('"panels"') && JSON.parse(source).layout?.meta?.panels;
     let drawnFor, view;
 
     function draw() {
+      const isStacked = panels && innerWidth < PANELS_PIXELS && node.offsetWidth < PANELS_PIXELS;
+      if (panels) node.style.height = isStacked ? `${(Math.ceil(panels / 2) + 0.7) * PANEL_HEIGHT}px` : "";
       // Unlike the box on screen, offsetWidth ignores the scale of the slide.
       const size = { width: node.offsetWidth, height: node.offsetHeight };
       if (!window.Plotly || !size.width || !size.height) return;
@@ -79,6 +109,7 @@ addEventListener("DOMContentLoaded", () => {
       const layout = { ...figure.layout, ...size, font: { size: fontSize, ...figure.layout.font } };
       // A small chart of ours names the size of its text on a slide. A page or a phone has less.
       if (layout.meta?.size) layout.font.size = Math.min(layout.font.size, fontSize);
+      if (isStacked) standTwoAbreast(layout);
       breakLongText(layout);
       if (size.width < NARROW_PIXELS)
         for (const { marker } of figure.data) if (typeof marker?.size === "number") marker.size *= 0.7;

@@ -1,0 +1,104 @@
+"""Documents on several groups: their forecasts, their checks' pictures and their charts' room."""
+
+import html
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import slrreport as slr
+from slrreport.charts import target
+from slrreport.charts.axes import Axis
+from slrreport.charts.check_plots import check_plot
+from slrreport.charts.findings import slopes_plot
+from slrreport.charts.marks import Points
+from slrreport.document.blocks import bundles_of
+from slrreport.text import answers, paper
+
+STORES = [f"Store in Upper {name}ton" for name in "Ab Be Cil Dor El Fen Gal Hal Is Jar".split()]  # noqa: SIM905
+
+
+def stores(y="Sales", count=10):
+    """Two years of each. Only the second store follows a curve."""
+    month, store = np.tile(np.arange(24), count), np.repeat(np.arange(count), 24)
+    values = 500 + (3 + store) * month + (store == 1) * (month - 12.0) ** 2
+    values += np.random.default_rng(3).normal(size=len(month)) * 4
+    days = pd.date_range("2021", periods=24, freq="MS")[month]
+    frame = pd.DataFrame({"Month": days, y: values, "Store": np.array(STORES)[store]})
+    return slr.fit(frame, "Month", y, group="Store")
+
+
+def text(show, kind="revealjs"):
+    with target.rendering(kind):
+        return html.unescape("".join(each["text/markdown"] for each in bundles_of(show())))
+
+
+@pytest.mark.parametrize(
+    ("y", "is_totalled"),
+    [
+        ("Sales (EUR)", True),
+        ("Generated power", True),
+        ("Total price", True),
+        ("Median price ($)", False),
+        ("churn_rate", False),
+        ("AvgBasket", False),
+        ("Margin (%)", False),
+        ("Water (°C)", False),
+    ],
+)
+def test_only_what_adds_up_is_totalled(y, is_totalled):
+    asked = slr.Report(stores(y, 2), ahead=3).asked
+    assert ("to total" in answers.title(asked)) == is_totalled
+    assert any(row[1] == "Total" for row in answers.prediction_table(asked).rows) == is_totalled
+
+
+def test_one_doubtful_forecast_does_not_push_the_other_groups_off_the_slide():
+    slide = text(slr.Report(stores(), ahead=3).details)
+    rows = {store: next(row for row in slide.splitlines() if store in row) for store in STORES}
+    assert [store for store, row in rows.items() if "▲" in row] == [STORES[1]]
+    assert "Not to be relied on" in slide
+
+
+def test_a_group_s_curve_is_drawn_over_its_own_rows():
+    model = stores()
+    picture = check_plot(model, model.checks.linearity, (4, 3)).picture
+    own = model.groups[STORES[1]]
+    (points,) = (mark for mark in picture.marks if isinstance(mark, Points))
+    assert points.y == pytest.approx(own.sample.y - own.line.at(own.sample.x))
+    assert picture.y.title.startswith("residual, Store in Upper Be")
+
+
+def test_the_groups_are_listed_from_the_steepest_under_their_column_s_name():
+    table = text(slr.Report(stores(count=3)).groups)
+    assert "| Store | Rows |" in table
+    assert table.index(f"| {STORES[2]}") < table.index(f"| {STORES[0]}")
+
+
+def test_a_long_axis_title_stays_on_a_chart_with_end_labels():
+    model = stores("Takings of all tills and the web shop after refunds and vouchers (EUR)", 2)
+    slopes = [(name, fit.guarded_slope, "#0072b2") for name, fit in model.groups.items()]
+    figure = slopes_plot(model, slopes, (12.3, 2.1)).plotnine().draw()
+    figure.draw_without_rendering()
+    (title,) = (each for each in figure.findobj() if "Takings" in getattr(each, "_text", ""))
+    assert title.get_window_extent().x0 >= 0
+
+
+def test_an_axis_writes_all_its_thousands_alike():
+    assert Axis("", 0, 16_000).ticks(4)[1] == ["0", "5,000", "10,000", "15,000"]
+    assert Axis("", 1990, 2020).ticks(4)[1][0] == "1990"
+
+
+def test_each_calibration_names_the_option_for_its_best_weights():
+    x = np.tile(np.repeat([1.0, 5, 25, 125, 625], 3), 2)
+    y = x * (1 + np.random.default_rng(1).normal(size=30) / 20)
+    model = slr.fit(x, y, group=np.repeat(["lead", "zinc"], 15))
+    page = text(slr.Report(model, calibrate=[50]).standards, "html")
+    assert page.count("To adopt it, add --weights") == 2
+
+
+def test_the_methods_paragraph_gives_only_the_reasons_that_applied():
+    x = np.tile(np.arange(20.0), 2)
+    y = np.r_[np.nan, (x + np.random.default_rng(0).normal(size=40))[1:]]
+    method = paper.methods(slr.fit(x, y, group=np.repeat(["a", "b"], 20)))
+    assert "We excluded 1 case with a missing value." in method
+    assert "and then with a common slope." in method
