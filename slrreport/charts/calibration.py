@@ -97,10 +97,10 @@ def range_plot(calibration: Calibration, size: Size) -> Chart:
             0, Boxes(placed(low), np.array([-0.35]), placed(high), np.array([0.35]), BLUE, 0.25)
         )
     if len(limits):
-        tops = np.array([-0.7, 0.7])
+        tops = np.array([-0.5, 0.5])
         marks += [
             Segments(limits, np.zeros(2), limits, tops, MUTED),
-            Labels(limits, tops, [" LOD", " LOQ"], MUTED, "left"),
+            Labels(limits, 1.5 * tops, ["LOD", "LOQ"], MUTED),
         ]
     across = _axis(title(calibration.model.x), is_log, np.r_[levels, limits])
     alt = "The standards' levels, the limits, and shaded the range that can be reported."

@@ -38,13 +38,13 @@ def cut(table: Table, lines: int, rest: str = " in the report") -> Table:
 
 
 def _is_plain(row: Sequence[str]) -> bool:
-    """A total, or a prediction whose note only says where it lies."""
-    return row[-1] in ("in range", "extrapolation") or row[-3] == ""
+    """Does its note only say where a prediction lies, or what a total sums?"""
+    return row[-1] in ("in range", "extrapolation") or (row[-3] == "" and ";" not in row[-1])
 
 
 def doubts(tables: list[Table]) -> Part:
     is_marked = any(cell.startswith(DOUBT) for t in tables for row in t.rows for cell in row[1:])
-    key = f"{DOUBT} Not to be relied on, since this group’s line fails a check"
+    key = f"{DOUBT} Not to be relied on, since a line behind it fails a check"
     return footer(key) if is_marked else None
 
 

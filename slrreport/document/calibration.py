@@ -117,7 +117,8 @@ def standards(report: "Report") -> Part:
     title = heading("Each standard is read off the line as if it were unknown")
     if one and is_deck():
         chart = recovery_plots(one, [one.weighting], (5.4, 5.2)) if one.errors else None
-        table = cut(words.levels(one), SLIDE_ROWS)
+        is_replicated = len(one.levels) < len(one.standards)
+        table = cut(words.levels(one) if is_replicated else words.standards(one), SLIDE_ROWS)
         spoken = notes("Recovery is the back-calculated value as a percentage of the nominal one.")
         return [title, columns(chart, table, widths=(44, 56)) if chart else table, spoken]
     if one:
@@ -190,7 +191,7 @@ def takeaways(report: "Report") -> Part:
             lead("What this cannot show"),
             bullets(limits(report)),
         ]
-    points = [f"{words.line_title(one)}." if one and not concerns else "", *concerns[:3]]
+    points = [words.limits(one) if one and not concerns else "", *concerns[:3]]
     points.append("A flagged sample needs another reading, or a dilution into the range.")
     return [
         heading(title),

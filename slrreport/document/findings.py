@@ -46,7 +46,7 @@ def title(report: "Report") -> Part:
     point = calibration.title(report.asked) if report.asked.is_calibration else report.words.title
     return [
         Div(".slr-title", [short.title(model, report.asked.is_calibration)]),
-        Div(".slr-subtitle", [short.subtitle(model, report.asked.is_calibration)]),
+        Div(".slr-subtitle", [short.subtitle(model)]),
         Div(".slr-source", [f"Data: {source}"]) if source else None,
         notes(f"In one sentence: {point}."),
     ]

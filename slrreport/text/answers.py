@@ -63,12 +63,20 @@ def _has_total(asked: Asked) -> bool:
     return len(asked.times_ahead) > 1 and adds_up(asked.model.y)
 
 
+def _is_doubted(asked: Asked, group: str | None) -> bool:
+    """Is one of the periods in this total?"""
+    own = (each for each in asked.predictions if group in (None, each.group))
+    return any(doubt for each in own for doubt in each.doubts[-len(asked.times_ahead) :])
+
+
 def _total_row(asked: Asked, group: str | None) -> tuple[str, ...]:
     total, *ends = shown(asked.model.y, asked.totals[group].to_numpy()[None])[0]
     count = counted(len(asked.times_ahead), "period")
     note = (
         f"sum of {count}" if _has_one_row_a_period(asked.model) else f"one row in each of {count}"
     )
+    if _is_doubted(asked, group):
+        note += "; not to be relied on"
     return "All groups" if group is None else group, "Total", total, "", " to ".join(ends), note
 
 
@@ -103,6 +111,11 @@ def title(asked: Asked) -> str:
     ):
         total, low, high = shown(model.y, list(asked.totals.values())[-1].to_numpy()[None])[0]
         whole = " over all groups" if None in asked.totals else ""
+        if _is_doubted(asked, None):
+            return (
+                f"From {places[-count]} to {places[-1]}, {y} would total {amount(total, unit)}"
+                f"{whole}, but {'not every line fits' if whole else 'the line does not fit'}"
+            )
         return (
             f"From {places[-count]} to {places[-1]}, expect {y} to total "
             f"{amount(total, unit)}{whole} ({grouped(low)} to {grouped(high)})"

@@ -180,6 +180,14 @@ def takeaway_title(asked: Asked) -> str:
     return f"Report {name(x)} only between {trimmed(low, 3)} and {amount(trimmed(high), x.unit)}"
 
 
+def limits(calibration: Calibration) -> str:
+    if math.isnan(calibration.loq):
+        return "An LOD and an LOQ need scatter around the line, on scales without logs."
+    unit = calibration.model.x.unit
+    lod, loq = (amount(number(each), unit) for each in (calibration.lod, calibration.loq))
+    return f"The method detects {lod} (LOD), and quantifies from {loq} (LOQ)."
+
+
 def _r(calibration: Calibration) -> str:
     r = calibration.model.line.correlation
     return ("−" if r < 0 else "") + (fraction(abs(r)) if abs(r) > 0.9999 else fixed(abs(r), 4))

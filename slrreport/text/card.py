@@ -10,7 +10,7 @@ from slrreport.text.check_words import WORDS
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
 from slrreport.text.numbers import counted, p_value
-from slrreport.text.phrases import group_label
+from slrreport.text.phrases import group_label, named_groups
 
 TITLES = {name: title for name, (title, _) in WORDS.items()}
 VERDICTS = {"ok": "OK", "unsure": "Unclear", "concern": "Concern", "unknown": "Unknown"}
@@ -57,12 +57,12 @@ def _entry(model: Fit, check: Check) -> Entry:
     if check.status == "ok" and p < 0.01:
         sentence += " That is too little to matter."
     if check.status == "unsure":
-        is_row = check.name == "influence"
-        sentence += (
-            " It may just be ordinary scatter."
-            if is_row
-            else " That is too little evidence to tell."
-        )
+        if check.name == "influence":
+            sentence += " It may just be ordinary scatter."
+        elif p < 0.05:
+            sentence += " That is a hint, but too little evidence to be sure."
+        else:
+            sentence += " That is too little evidence to tell."
     if check.groups:
         sentence = _of_groups(model, check, sentence, words.test.rpartition("; ")[2])
     if check.status != "concern":
@@ -78,8 +78,7 @@ def _entry(model: Fit, check: Check) -> Entry:
     is_general = not check.groups or len(check.groups) == len(model.groups)
     advice = of_all.advice
     if not is_general:
-        named = listed([group_label(model, group) for group in check.groups])
-        advice = f"For {named}, {advice[0].lower()}{advice[1:]}"
+        advice = f"For {named_groups(model, check.groups)}, {advice[0].lower()}{advice[1:]}"
     count = len(check.groups)
     where = "" if is_general else " in one group" if count == 1 else f" in {count} groups"
     brief = where.strip().capitalize() or words.brief
@@ -99,10 +98,13 @@ def _of_groups(model: Fit, check: Check, first: str, test: str) -> str:
         count = len(model.groups) - len(check.groups)
         rest = f"; too little evidence in {count} more" if count else ""
         return f"No concern in {counted(len(check.groups), 'group')} ({test}){rest}."
-    named = ((group, model.groups[group].checks[check.name].rows) for group in check.groups[1:])
+    named = (
+        (group_label(model, group), model.groups[group].checks[check.name].rows)
+        for group in check.groups[1:]
+    )
     is_of_rows = check.name == "influence"
     others = [
         f"{group} ({listed(rows)})" if rows and is_of_rows else group for group, rows in named
     ]
-    also = f" Likewise in {listed(others, most=6, length=70)}." if others else ""
-    return f"Group {listed(check.groups[:1])}: {first}{also}"
+    also = f" Likewise for {listed(others, most=6, length=70)}." if others else ""
+    return f"For {named_groups(model, check.groups[:1])}: {first}{also}"

@@ -14,6 +14,7 @@ from slrreport.text.phrases import (
     is_over_time,
     is_plural,
     name,
+    named_groups,
     opening,
     spoken,
     statement,
@@ -48,6 +49,8 @@ def title(model: Fit) -> str:
         case "reversal":
             return _reversal(model)
         case "slopes_differ":
+            if deciding := deciding_rows(model):
+                return f"The groups’ slopes differ, but one depends on {listed(deciding, most=2)}"
             return opening(_fastest(model))
         case "gap" if seen.comparison and (gap := seen.comparison.widest):
             apart = f"{change(model.y, gap.size).words} {between(model, gap.group, gap.other)}"
@@ -60,6 +63,14 @@ def title(model: Fit) -> str:
         case "groups_alike":
             return f"Within the groups by {group_column(model)}, {_trend(model)}"
     return opening(_trend(model))
+
+
+def deciding_rows(model: Fit) -> list[str]:
+    """Those that decide the highest or the lowest of the groups' slopes."""
+    own = (model.groups[group].assessment for group in extremes(model))
+    return [
+        row for seen in own if seen.finding == "rests_on_rows" for row in seen.checks.influence.rows
+    ]
 
 
 def _again(model: Fit) -> str:
@@ -187,6 +198,8 @@ def groups_title(model: Fit) -> str:
     comparison = model.assessment.comparison
     assert comparison
     among = f"the {len(model.groups)} groups by {group_column(model)}"
+    if comparison.slopes.differ and (rows := deciding_rows(model)):
+        return f"With {listed(rows, most=2)} left in, the slopes of {among} differ"
     if comparison.slopes.differ:
         return f"The slopes of {among} differ by more than chance would explain"
     return f"The slopes of {among} agree, as far as these data can tell"
@@ -242,22 +255,20 @@ def intervals(model: Fit) -> str:
 def caveats(model: Fit) -> str:
     checks = model.assessment.checks
     is_curved = checks.linearity.status == "concern" and checks.linearity.reason == "curve"
-    where = f"In {_groups(checks.linearity.groups)} the" if checks.linearity.groups else "The"
+    curved = checks.linearity.groups
+    where = f"For {named_groups(model, curved)}, the" if curved else "The"
     found = [
         f"{where} points follow a curve, so the slope is only an average." if is_curved else ""
     ]
     if checks.influence.status == "concern" and checks.influence.groups:
         rows = listed(checks.influence.rows)
-        found.append(f"In {_groups(checks.influence.groups)}, the line depends on {rows}.")
+        whose = named_groups(model, checks.influence.groups)
+        found.append(f"For {whose}, the line depends on {rows}.")
     if checks.independence.reason.startswith("season"):
         found.append("The values follow a seasonal cycle, which the line leaves out.")
     if checks.equal_spread.reason == "one_sided" and checks.influence.status != "concern":
         found.append("Very few rows differ in x from the rest, so the slope rests on those.")
     return joined(*found)
-
-
-def _groups(names: tuple[str, ...]) -> str:
-    return f"group{'s' if len(names) > 1 else ''} {listed(names)}"
 
 
 def lurking(model: Fit) -> str:

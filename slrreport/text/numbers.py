@@ -52,6 +52,8 @@ def alike(values: Sequence[float], digits: int = 3) -> list[str]:
 
     >>> alike([-5.344, -6.486, -4.203]), alike([1.00212, 1.00124, 1.00299])
     (['−5.34', '−6.49', '−4.20'], ['1.0021', '1.0012', '1.0030'])
+    >>> alike([0.9956, 0.662, 1.329])
+    ['1.00', '0.66', '1.33']
     """
     finite = [value for value in values if math.isfinite(value)]
     size = max(map(abs, finite), default=0)
@@ -60,7 +62,11 @@ def alike(values: Sequence[float], digits: int = 3) -> list[str]:
         return [trimmed(value, 8) for value in values]
     place = min(_magnitude(size) - digits + 1, _magnitude(width) - 1)
     # A value far smaller than the others keeps two digits of its own.
-    return [number(float(v), min(max(_magnitude(v) - place + 1, 2), 15)) for v in values]
+    rounded = [round(float(v), -place) if _magnitude(v) > place else float(v) for v in values]
+    shown = [
+        r if _magnitude(r) > _magnitude(v) else v for r, v in zip(rounded, values, strict=True)
+    ]
+    return [number(float(v), min(max(_magnitude(v) - place + 1, 2), 15)) for v in shown]
 
 
 def _magnitude(value: float) -> int:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from slrreport.stats.estimates import Estimate
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
-from slrreport.text.names import shortened
+from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import alike, percent, trimmed
 from slrreport.text.units import clock, unit_of_differences
 
@@ -109,6 +110,10 @@ def group_label(model: Fit, group: str, most: int = 20) -> str:
     """On a chart: "North", or "cyl 4"."""
     column = shortened(group_column(model), max(most - len(group) - 1, 8))
     return group if _is_telling(group) or len(group) > 8 else f"{column} {group}"
+
+
+def named_groups(model: Fit, groups: Sequence[str]) -> str:
+    return listed([group_label(model, group) for group in groups])
 
 
 def group_heading(model: Fit) -> str:

@@ -81,7 +81,7 @@ def statistics(model: Fit) -> str:
         return quality(model)
     return (
         f"{quality(model)}; adjusted R² {fraction(model.adj_r_squared)}; "
-        f"residual SD {number(model.sigma)}; "
+        f"{'weighted ' if model.weights_name else ''}residual SD {number(model.sigma)}; "
         f"F(1, {model.line.df}) {number(model.f)}; "
         f"AIC {number(model.aic, 4)}; BIC {number(model.bic, 4)}"
     )
@@ -90,7 +90,8 @@ def statistics(model: Fit) -> str:
 def measures(model: Fit) -> Table:
     """The measures of the whole fit, side by side."""
     found = {"Rows": f"{model.n:,}", "R²": _r_squared(model)}
-    found |= {"Adjusted R²": fraction(model.adj_r_squared), "Residual SD": number(model.sigma)}
+    spread = "Weighted residual SD" if model.weights_name else "Residual SD"
+    found |= {"Adjusted R²": fraction(model.adj_r_squared), spread: number(model.sigma)}
     found |= {"r": fixed(model.r, 3) if model.r**2 < 0.998 else number(model.r, 6)}
     return Table(list(found), [list(found.values())], "r" * len(found))
 

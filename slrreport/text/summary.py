@@ -40,13 +40,12 @@ def title(model: Fit, is_calibration: bool = False) -> str:
     return opening(f"{subject}, by {group_column(model)}" if model.comparison else subject)
 
 
-def subtitle(model: Fit, is_calibration: bool = False) -> str:
+def subtitle(model: Fit) -> str:
     span = f", {extent(model)}" if is_over_time(model) else ""
     if not (span or model.x.kind == "boolean") and len(model.x.label) < 30:
         span = f", {spoken(model.x.label)} from {extent(model)}"
     chosen = listed([str(each) for each in model.sample.source.conditions])
-    rows = counted(model.n, "standard" if is_calibration else "row")
-    return f"{rows}{span}{f', with {chosen}' if chosen else ''}"
+    return f"{counted(model.n, 'row')}{span}{f', with {chosen}' if chosen else ''}"
 
 
 def extent(model: Fit) -> str:
@@ -167,6 +166,8 @@ def takeaway_title(model: Fit) -> str:
     seen = model.assessment
     if seen.finding in ("rests_on_rows", "odd_rows"):
         return f"Check {listed(seen.checks.influence.rows)} before you rely on this slope"
+    if seen.finding == "slopes_differ" and (rows := finding.deciding_rows(model)):
+        return f"Check {listed(rows)} before you compare these slopes"
     titles = {
         "constant": "There is nothing here for a line to explain",
         "misses_origin": "Let the line have an intercept before you use it",

@@ -13,7 +13,7 @@ from slrreport.charts.check_plots import check_plot
 from slrreport.charts.findings import slopes_plot
 from slrreport.charts.marks import Points
 from slrreport.document.blocks import bundles_of
-from slrreport.text import answers, paper
+from slrreport.text import answers, paper, results, summary
 
 STORES = [f"Store in Upper {name}ton" for name in "Ab Be Cil Dor El Fen Gal Hal Is Jar".split()]  # noqa: SIM905
 
@@ -48,7 +48,7 @@ def text(show, kind="revealjs"):
 )
 def test_only_what_adds_up_is_totalled(y, is_totalled):
     asked = slr.Report(stores(y, 2), ahead=3).asked
-    assert ("to total" in answers.title(asked)) == is_totalled
+    assert (" total " in answers.title(asked)) == is_totalled
     assert any(row[1] == "Total" for row in answers.prediction_table(asked).rows) == is_totalled
 
 
@@ -102,3 +102,31 @@ def test_the_methods_paragraph_gives_only_the_reasons_that_applied():
     method = paper.methods(slr.fit(x, y, group=np.repeat(["a", "b"], 20)))
     assert "We excluded 1 case with a missing value." in method
     assert "and then with a common slope." in method
+
+
+def test_a_total_of_doubtful_forecasts_is_doubtful_too():
+    asked = slr.Report(stores(count=3), ahead=3).asked
+    assert answers.title(asked).endswith("over all groups, but not every line fits")
+    totals = [row for row in answers.prediction_table(asked).rows if row[1] == "Total"]
+    assert [row[0] for row in totals if "not to be relied on" in row[-1]] == [
+        STORES[1],
+        "All groups",
+    ]
+
+
+def test_slopes_that_differ_by_one_typing_error_are_not_announced_as_a_finding():
+    rng = np.random.default_rng(0)
+    height = rng.normal(170, 6, 120)
+    weight = 0.8 * height - 70 + rng.normal(0, 5, 120)
+    height[70], weight[70] = weight[70], height[70]
+    frame = pd.DataFrame({"height": height, "weight": weight, "sex": np.repeat(["M", "F"], 60)})
+    model = slr.fit(frame, "height", "weight", group="sex")
+    assert slr.describe(model).title.endswith("but one depends on row 70")
+    assert summary.takeaway_title(model).startswith("Check row 70 before")
+
+
+def test_a_weighted_residual_sd_says_so():
+    x = np.arange(1.0, 21)
+    model = slr.fit(x, x + np.sin(x), weights="1/x")
+    assert "weighted residual SD" in results.statistics(model)
+    assert "Weighted residual SD" in results.measures(model).header

@@ -85,3 +85,11 @@ def test_a_report_leads_with_the_deck_s_summary_and_captions_what_it_shows(repor
 @pytest.mark.parametrize("name", ["finding", "statistics", "meaning", "advice", "sources"])
 def test_words_alone_can_stand_in_a_document_of_one_s_own(name, mileage):
     assert len(getattr(slr.Report(mileage), name)().source) > 40
+
+
+def test_a_calibration_deck_has_no_empty_column_and_states_its_heading_once():
+    x = np.arange(1.0, 9)
+    deck = source(slr.Report(slr.fit(x, x + np.sin(5 * x) / 50), calibrate=[3]), "revealjs")
+    assert "RSD" not in deck
+    assert deck.partition("## ")[2].count("recovers its levels") == 1
+    assert re.search(r"detects [\d.]+ \(LOD\), and quantifies from [\d.]+ \(LOQ\)", deck)

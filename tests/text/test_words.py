@@ -223,7 +223,7 @@ def test_with_groups_the_card_judges_each_group_s_own_line():
     model = slr.fit(X % 20, 50 * HALVES + X % 20 + NOISE + HALVES * (X - 30) ** 2, group=HALVES)
     rows = {name: rest for name, *rest in slr.report_card(model).rows}
     assert rows["Straight line"][0] == "Concern"
-    assert rows["Straight line"][1].startswith("Group 1: A curve")
+    assert rows["Straight line"][1].startswith("For group 1: A curve")
     assert slr.equation(model).plain.count("y =") == 2
     notes = [row[-1].split(",")[0] for row in slr.predicted(model, 10).rows]
     assert notes == ["in range", "too high"]
