@@ -7,8 +7,15 @@ import sysconfig
 from benchmarks import breadth, rates, targets
 from benchmarks.measure import WORK
 
-COMPARED = [targets.deck, targets.render, targets.fit]
-OTHERS = [breadth.formats, breadth.files, breadth.growth, breadth.charts, rates.rates]
+COMPARED = [targets.lectures, targets.deck, targets.project, targets.render, targets.fit]
+OTHERS = [
+    breadth.formats,
+    breadth.features,
+    breadth.files,
+    breadth.growth,
+    breadth.charts,
+    rates.rates,
+]
 
 WORK.mkdir(parents=True, exist_ok=True)
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]

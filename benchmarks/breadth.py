@@ -3,7 +3,7 @@
 import shutil
 
 import slrreport as slr
-from benchmarks.inputs import HERE, data_file, rows
+from benchmarks.inputs import data_file, rows
 from benchmarks.measure import WORK, call, command, header, in_turn, row, shown
 from slrreport.charts.still import svg_of_plot
 
@@ -26,14 +26,36 @@ def formats():
             f"`render --to {kind}`, 1,000 rows", ours("render", data_file(1000), f"--to {kind}")
         )
     time_of("`render --to pdf`, 1,000,000 rows", ours("render", data_file(MILLION), "--to pdf"))
-    project = WORK / "project"
 
-    def remove():
-        shutil.rmtree(project, ignore_errors=True)
 
-    time_of("`new`", command("slrreport", "new", project, data_file(1000), before=remove))
-    time_of("`quarto render` of its deck and report", command("quarto", "render", cwd=project))
-    time_of("`make slides`", command("make", "slides", cwd=HERE.parent), rounds=1)
+def features():
+    header("Work", "Python", "`slrreport fit`", "`slrreport render`")
+    for work, n, kind, options in [
+        ("100 groups, 100,000 rows", 100_000, "groups.csv", {"group": "g"}),
+        ("10,000 subjects, 6 visits", 60_000, "visits.csv", {"subject": "id"}),
+        ("A series of 1,000,000", MILLION, "series.csv", {}),
+        ("Curved and fanned, 1,000,000 rows", MILLION, "power.csv", {}),
+    ]:
+        path = data_file(n, kind)
+        flags = "--x x --y y" + "".join(f" --{key} {value}" for key, value in options.items())
+        frame = slr.read_data(path)
+        python = call(lambda f=frame, o=options: str(slr.fit(f, "x", "y", **o)))
+        jobs = python, ours("fit", path, flags), ours("render", path, flags)
+        row(work, *map(shown, in_turn(*jobs, rounds=3, warm_up=False)))
+    header("Work", "slrreport")
+    calibrating = "--x x --y y --calibrate --to pdf"
+    for work, n, kind, options in [
+        ("One analyte, PDF", 30, "unknowns.csv", calibrating),
+        ("Ten analytes, PDF", 300, "analytes.csv", f"{calibrating} --group analyte"),
+        ("10,000 unknowns, PDF", 10_018, "unknowns.csv", calibrating),
+    ]:
+        time_of(work, ours("render", data_file(n, kind), options))
+    brand = WORK / "brand.yml"
+    brand.write_text('color:\n  primary: "#7a1f3d"\n')
+    time_of("A branded pptx", ours("render", data_file(1000), "--to pptx --brand brand.yml"))
+    sheets = WORK / "sheets"
+    words = "slrreport", "worksheets", data_file(1000), "--students", 300, "-o", sheets
+    time_of("300 worksheets", command(*words, before=lambda: shutil.rmtree(sheets, True)))
 
 
 def files():

@@ -37,7 +37,41 @@ def write_rich(frame, path):
     )
 
 
+def write_visits(frame, path):
+    who, visit = divmod(frame.index.to_numpy(), 6)
+    own_level = frame.x.to_numpy()[who]
+    write_csv(pd.DataFrame({"id": who, "x": visit, "y": frame.y / 20 + visit + own_level}), path)
+
+
+def write_series(frame, path):
+    minutes = pd.date_range("2020", periods=len(frame), freq="min").astype(str)
+    write_csv(pd.DataFrame({"x": minutes, "y": (frame.y - 2 * frame.x - 2.9).cumsum()}), path)
+
+
+def assay(frame):
+    """Eighteen standards, and unknowns in the other rows."""
+    standards = pd.Series(np.repeat([5.0, 10, 20, 40, 70, 100], 3), frame.index[:18])
+    amount = standards.combine_first(frame.x)
+    signal = amount / 50 + (frame.y - 2 * frame.x) / 900
+    return pd.DataFrame({"x": standards, "y": signal.round(4)})
+
+
+def write_analytes(frame, path):
+    parts = frame.groupby(frame.index % 10)
+    write_csv(
+        pd.concat((assay(p).assign(analyte=f"A{i}") for i, p in parts), ignore_index=True), path
+    )
+
+
 WRITERS = {
+    "groups.csv": lambda f, p: write_csv(f.assign(g=[f"site {i % 100}" for i in f.index]), p),
+    "visits.csv": write_visits,
+    "series.csv": write_series,
+    "power.csv": lambda f, p: write_csv(
+        pd.DataFrame({"x": f.x + 1, "y": (f.x + 1) ** 2 * np.exp((f.y - 2 * f.x) / 40)}), p
+    ),
+    "unknowns.csv": lambda f, p: write_csv(assay(f), p),
+    "analytes.csv": write_analytes,
     "clean.csv": write_csv,
     "european.csv": write_european,
     "thousands.csv": lambda f, p: f.assign(y=(100 * f.y).map("{:,.2f}".format)).to_csv(

@@ -16,9 +16,8 @@ from playwright.sync_api import sync_playwright
 import slrreport as slr
 from benchmarks.inputs import HERE, data_file, prepare_peers, rows
 from benchmarks.measure import WORK, call, command, header, in_turn, row, shown
-from slrreport.quarto.sources import write_theme
 
-PEERS, DECK = WORK / "peers", WORK / "deck"
+CLONE, PEERS, DECK = HERE.parent, WORK / "peers", WORK / "deck"
 
 
 def compare(work, peer, target, results, outputs=(None, None)):
@@ -36,29 +35,33 @@ def start():
 
 
 @contextmanager
-def previewing():
-    """A job that edits one sentence and waits until the preview has written the deck."""
-    source, edits = (DECK / "deck.qmd").read_text(), itertools.count()
+def previewing(lecture):
+    """A job that edits one sentence of a copy, and waits until the preview has written the deck."""
+    source, edits = lecture.read_text(), itertools.count()
+    copy, output = lecture.with_name("edited.qmd"), CLONE / "_site/slides/edited.html"
 
     def edit():
         mark = f"Edit{next(edits)}x"
         began = time.perf_counter()
-        (DECK / "deck.qmd").write_text(source.replace("The slope is", f"{mark} slope is"))
+        copy.write_text(f"{source}\n{mark} is one more sentence.\n")
         next(line for line in preview.stderr if "Output created" in line)
         seconds = time.perf_counter() - began
-        assert mark in (DECK / "deck.html").read_text()
+        assert mark in output.read_text()
         return seconds, 0
 
-    words = ["quarto", "preview", "deck.qmd", "--no-browser", "--execute-daemon", "300"]
-    with subprocess.Popen(words, cwd=DECK, stderr=subprocess.PIPE, text=True) as preview:
+    copy.write_text(source)
+    words = ["quarto", "preview", copy, "--no-browser", "--execute-daemon", "300"]
+    with subprocess.Popen(words, cwd=CLONE, stderr=subprocess.PIPE, text=True) as preview:
         try:
             next(line for line in preview.stderr if "Watching files" in line)
             time.sleep(2)
             yield edit
         finally:
-            for process in psutil.process_iter(["cwd"]):
-                if process.info["cwd"] == str(DECK):
-                    process.kill()
+            started = psutil.Process(preview.pid)
+            for process in (*started.children(recursive=True), started):
+                process.kill()
+            copy.unlink()
+            output.unlink(missing_ok=True)
 
 
 def ready_times(*decks):
@@ -79,25 +82,47 @@ def ready_times(*decks):
         return in_turn(*map(opening, decks))
 
 
+def forget():
+    shutil.rmtree(user_cache_path("slrreport"), ignore_errors=True)
+
+
+def against_ioslides(work, target, job, **options):
+    compare(work, "ioslides", target, in_turn(job, r_markdown("ioslides.Rmd"), **options))
+
+
+def lectures():
+    """In this clone, as the README sets it up."""
+    words = "quarto", "render", "slides/mtcars.qmd", "--to", "revealjs", "--no-execute-daemon"
+    against_ioslides("`slides/mtcars.qmd`, new kernel", 1.6, command(*words, cwd=CLONE))
+    for lecture in sorted(CLONE.glob("slides/[!_]*.qmd")):
+        with previewing(lecture) as edit:
+            against_ioslides(f"`{lecture.name}` after an edit", 0.5, edit, rounds=3)
+    clean = command("make", "clean", cwd=CLONE)
+    whole = command("make", "slides", cwd=CLONE, before=clean)
+    against_ioslides("`make slides` after `make clean`", 8, whole, rounds=1, warm_up=False)
+    against_ioslides("`make slides`, nothing changed", 0.5, command("make", "slides", cwd=CLONE))
+
+
+def project():
+    folder = WORK / "project"
+    shutil.rmtree(folder, ignore_errors=True)
+    command("slrreport", "new", folder, data_file(1000))()
+    job = command("quarto", "render", cwd=folder)
+    against_ioslides("`quarto render` of a new project", 2, job, rounds=3)
+
+
 def deck():
     shutil.rmtree(DECK, ignore_errors=True)
-    DECK.mkdir()
-    write_theme(DECK)
+    command("slrreport", "new", DECK, data_file(1000))()
     shutil.copy(HERE / "deck.qmd", DECK)
-
-    def forget():
-        shutil.rmtree(user_cache_path("slrreport"), ignore_errors=True)
-
-    cold = command("quarto", "render", "deck.qmd", cwd=DECK, before=forget)
+    words = "quarto", "render", "deck.qmd", "--no-execute-daemon"
+    cold = command(*words, cwd=DECK, before=forget)
+    against_ioslides("The peers' deck, new kernel", "1.25, aiming for 1", cold)
     plain = command("quarto", "render", "quarto-python.qmd", cwd=PEERS)
-    outputs = DECK / "deck.html", PEERS / "quarto-python.html"
-    compare("Eight-slide deck, new kernel", "Quarto, Python", 0.5, in_turn(cold, plain), outputs)
-    with previewing() as edit:
-        compare(
-            "The same after an edit", "ioslides", 0.5, in_turn(edit, r_markdown("ioslides.Rmd"))
-        )
+    decks = DECK / "_site/deck.html", PEERS / "quarto-python.html"
+    compare("The same", "Quarto, Python", 0.5, in_turn(cold, plain, rounds=3, warm_up=False), decks)
     command("quarto", "render", "quarto-r.qmd", cwd=PEERS)()
-    decks = DECK / "deck.html", PEERS / "quarto-r.html"
+    decks = decks[0], PEERS / "quarto-r.html"
     ours, theirs = (path.stat().st_size / 1e6 for path in decks)
     row("Its bytes", "Quarto, R", f"{ours:.2f} MB", f"{theirs:.2f} MB", f"{ours / theirs:.3f}", 0.4)
     compare("Its time until ready", "Quarto, R", 0.5, ready_times(*decks))
@@ -108,7 +133,7 @@ def rendering(n):
 
 
 def render():
-    for n, target, rounds in ((1000, "1, aiming for 0.5", 5), (100_000, 0.25, 3), (10**6, 0.04, 1)):
+    for n, target, rounds in ((1000, "0.7, aiming for 0.5", 5), (10**6, 0.015, 1)):
         peer = r_markdown("own-data.Rmd", DATA=str(data_file(n)))
         results = in_turn(rendering(n), peer, rounds=rounds, warm_up=n == 1000)
         outputs = WORK / f"{n}.html", PEERS / "own-data.html"

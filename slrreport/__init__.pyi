@@ -20,8 +20,8 @@ from .document.report import Report as Report
 from .errors import SlrError as SlrError
 from .stats.fitting import fit as fit
 from .stats.model import Fit as Fit
-from .text.answers import calibrated as calibrated
 from .text.answers import predicted as predicted
+from .text.calibration import calibrated as calibrated
 from .text.equations import equation as equation
 from .text.equations import formulas as formulas
 from .text.equations import method as method

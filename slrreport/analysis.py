@@ -98,6 +98,9 @@ class Analysis:
 
     def source(self, path: str) -> str:
         """Python that repeats the analysis on the file at `path`."""
+        return f"{self.fit_source(path)}report = {_call('Report', 'model', **self.asking)}\n"
+
+    def fit_source(self, path: str) -> str:
         load = (
             _call("dataset", _literal(self.data))
             if self.is_bundled
@@ -106,7 +109,6 @@ class Analysis:
         return (
             f"import slrreport as slr\n\ndata = {load}\n"
             f"model = {_call('fit', 'data', **self.fitting)}\n"
-            f"report = {_call('Report', 'model', **self.asking)}\n"
         )
 
     def command(self, to: str) -> str:

@@ -11,13 +11,17 @@ import slrreport as slr
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+RENDERING = ("browser", "end_to_end", "office", "worksheets")
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a costly build run in one worker."""
+    """Tests that share a costly build run in one worker. Those that render are slow."""
     for item in items:
         uses_site = "site" in getattr(item, "fixturenames", ())
         item.add_marker(pytest.mark.xdist_group("site" if uses_site else item.path.stem))
+        if item.path.parent.name in RENDERING or "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture

@@ -139,7 +139,8 @@ def _choose_reading(
             elif name == "ymd":
                 doubt = f"{example} the year first. Add --date-order ymd if so, or else dmy or "
                 doubt += "mdy (date_order= in Python)."
-            else:
+            # Month upon month is a series; as days, they would be the same few of every month.
+            elif np.diff(np.unique(found[best])).max() > np.timedelta64(92, "D"):
                 doubt = f"{example} a day or a year beside the month. Write years with four digits."
     return replace(plain, reading=best), doubt
 

@@ -109,3 +109,30 @@ def replacing(output: Path) -> Iterator[Path]:
             ) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def creating(folder: Path) -> Iterator[Path]:
+    """A scratch folder, whose content goes to the new or empty `folder` if the block succeeds."""
+    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+    # Not tempfile's: on Windows, files that are moved out of its folders stay owner-only.
+    draft = nearest / f".slrreport-{os.urandom(4).hex()}"
+
+    def check() -> None:
+        if os.path.lexists(folder) and not (folder.is_dir() and set(folder.iterdir()) <= {draft}):
+            raise SlrError(
+                f"{folder} exists already, and nothing is overwritten. Choose a new folder."
+            )
+
+    check()
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise SlrError(f"Cannot write in {nearest}. Choose another folder.")
+    draft.mkdir()
+    try:
+        yield draft
+        check()
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in draft.iterdir():
+            path.rename(folder / path.name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -46,10 +46,7 @@ class LectureDocument(Document):
     def setup(self, path: str) -> str:
         """Python that gives `data`, `model` and `lecture`."""
         options = "".join(f", {key}={value!r}" for key, value in self.options.items())
-        return f"{self._fitting(path)}\nlecture = slr.Lecture(model{options})\n"
-
-    def _fitting(self, path: str) -> str:
-        return self.analysis.source(path).rpartition("\nreport = ")[0]
+        return f"{self.analysis.fit_source(path)}lecture = slr.Lecture(model{options})\n"
 
     def notebook(self, path: str = "") -> str:
         """The exercises, which read the data at `path`, or else beside the notebook."""
@@ -58,7 +55,7 @@ class LectureDocument(Document):
         title = escape(f"Exercises: {self.titles['title']}")
         cells = [
             v4.new_markdown_cell(f"# {title}\n\n{NEEDS} {escape(reads)}"),
-            v4.new_code_cell(self._fitting(path)),
+            v4.new_code_cell(self.analysis.fit_source(path).rstrip()),
         ]
         for number, each in enumerate(exercises(self.lecture.topic), 1):
             cells.append(v4.new_markdown_cell(f"## {number}. {each.title}\n\n{escape(each.task)}"))

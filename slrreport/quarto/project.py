@@ -1,7 +1,6 @@
 """Write a Quarto project to edit."""
 
 import json
-import os
 import re
 import shutil
 import sys
@@ -15,7 +14,7 @@ from slrreport.document.lecture import SLIDES
 from slrreport.document.report import SECTIONS
 from slrreport.errors import SlrError
 from slrreport.quarto import student
-from slrreport.quarto.destination import FORMATS
+from slrreport.quarto.destination import FORMATS, creating
 from slrreport.quarto.document import Document, project_source, refuse_row_name
 from slrreport.quarto.house_style import PLAIN, HouseStyle
 from slrreport.quarto.lecture import LectureDocument
@@ -115,14 +114,8 @@ def _copy_data(source: str, copy: Path) -> None:
 
 @contextmanager
 def _creating(folder: Path, style: HouseStyle, *steps: str) -> Iterator[Path]:
-    """A scratch folder with the theme in it, whose files go to `folder` if the block succeeds."""
-    if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
-        raise SlrError(f"{folder} exists already, and nothing is overwritten. Choose a new folder.")
-    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-    # Not tempfile's: on Windows, files that are moved out of its folders stay owner-only.
-    draft = nearest / f".slrreport-{os.urandom(4).hex()}"
-    draft.mkdir()
-    try:
+    """A new folder with the theme in it."""
+    with creating(folder) as draft:
         write_theme(
             draft,
             style.copy_into(draft),
@@ -132,8 +125,3 @@ def _creating(folder: Path, style: HouseStyle, *steps: str) -> Iterator[Path]:
         write(draft / f"_quarto-{student.PROFILE}.yml", student.SETTINGS)
         write(draft / ".gitignore", IGNORED)
         yield draft
-        folder.mkdir(parents=True, exist_ok=folder == nearest)
-        for path in draft.iterdir():
-            path.rename(folder / path.name)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

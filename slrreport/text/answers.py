@@ -28,13 +28,6 @@ def predicted(model: Fit, x: Any = (), ahead: int | None = None) -> Table:
     return prediction_table(Asked(model, x, ahead=ahead))
 
 
-def calibrated(model: Fit, y: Any = True) -> Table:
-    """x for each y. True stands for the rows of the data that have no x, by their label."""
-    from slrreport.text.calibration import unknowns
-
-    return unknowns(Asked(model, calibrate=y))
-
-
 def prediction_table(asked: Asked) -> Table:
     model, rows = asked.model, []
     places = _places(model, asked.predictions[0]) if asked.predictions else []

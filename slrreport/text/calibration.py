@@ -37,6 +37,11 @@ FLAGS = {
 NONE = "–"
 
 
+def calibrated(model: Fit, y: Any = True) -> Table:
+    """x for each y. True stands for the rows of the data that have no x, by their label."""
+    return unknowns(Asked(model, calibrate=y))
+
+
 def unknowns(asked: Asked) -> Table:
     model, rows = asked.model, []
     read = [each for each in asked.unknowns if each.answer and "disagree" not in each.flags]

@@ -57,7 +57,7 @@ class Wording:
         x, y = phrases.name(self.model.x), phrases.name(self.model.y)
         about = "The values are simulated for this sheet."
         if row := self.naming.get("row_name"):
-            about = f"Each row of the table is one {shortened(row, 60)}. {about}"
+            about = f"Each row of the table is one {shortened(row.partition('/')[0], 60)}. {about}"
         for short, whole in ((self.model.x, self.given.x), (self.model.y, self.given.y)):
             if short != whole:
                 about += f" Here {short.label} stands for “{shortened(whole.label, 150)}”."

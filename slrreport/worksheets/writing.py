@@ -2,16 +2,15 @@
 
 import csv
 import io
-import os
-import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
 from slrreport.analysis import Analysis
 from slrreport.errors import SlrError
+from slrreport.quarto.destination import creating
 from slrreport.quarto.program import find_quarto
 from slrreport.stats.model import Fit
 from slrreport.stats.sample import Sample
@@ -33,7 +32,7 @@ def write_worksheets(
     _check_options(analysis)
     names = student_names(students)
     stems = list(map(file_stem, names))
-    with _creating(folder) as draft:
+    with creating(folder) as draft:
         quarto = find_quarto()
         progress("Reading and fitting")
         analysis, model = analysis.run()
@@ -140,29 +139,3 @@ def _cell(value: Cell) -> str:
         return f"{value:f}" if isinstance(value, Decimal) else str(value)
     text = one_line(value)
     return f"'{text}" if text.startswith(tuple("=+-@")) else text  # A spreadsheet would run it.
-
-
-@contextmanager
-def _creating(folder: Path) -> Iterator[Path]:
-    """A scratch folder, whose content goes to `folder` if the block succeeds."""
-
-    def check() -> None:
-        if os.path.lexists(folder) and not (folder.is_dir() and set(folder.iterdir()) <= {draft}):
-            raise SlrError(
-                f"{folder} exists already, and nothing is overwritten. Choose a new folder."
-            )
-
-    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-    draft = nearest / f".slrreport-{os.urandom(4).hex()}"
-    check()
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise SlrError(f"Cannot write in {nearest}. Choose another folder with -o.")
-    draft.mkdir()
-    try:
-        yield draft
-        check()
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in draft.iterdir():
-            path.rename(folder / path.name)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

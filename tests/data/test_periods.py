@@ -1,6 +1,7 @@
 """Periods are time: read as the file writes them, and spoken of in the same period."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -138,3 +139,10 @@ def test_the_next_periods():
     quarter = Period("quarter")
     following = [quarter.after(quarter.read("Q3 2023"), steps) for steps in (1, 2, 3)]
     assert [quarter.write(day) for day in following] == ["2023 Q4", "2024 Q1", "2024 Q2"]
+
+
+def test_years_of_months_with_two_digit_years_are_months(tmp_path):
+    months = pd.date_range("2021", periods=36, freq="MS")
+    rows = [f"{month:%b-%y},{i}" for i, month in enumerate([*months, *months])]
+    (tmp_path / "a.csv").write_text("\n".join(["x,y", *rows]))
+    assert list(slr.read_data(tmp_path / "a.csv", ["x", "y"]).x) == [*months, *months]

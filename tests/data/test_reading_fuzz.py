@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from slrreport.data.reading import read_data
 from slrreport.errors import SlrError
 
+pytestmark = pytest.mark.slow
+
 QUICK = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 CELLS = st.sampled_from(
     [

@@ -89,10 +89,12 @@ def test_the_references_are_complete():
     python, commands = (
         (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("python", "command-line")
     )
-    assert [name for name in slr.__all__ if not (f"`{name}" in python and getattr(slr, name))] == []
+    assert all(getattr(slr, name) for name in slr.__all__)
+    assert set(slr.__all__) <= set(re.findall(r"`(?:slr\.)?(\w+)[(`]", python))
     (choice,) = (a for a in parser()._actions if isinstance(a, argparse._SubParsersAction))
     flags = {flag for c in choice.choices.values() for a in c._actions for flag in a.option_strings}
-    assert {flag for flag in flags if flag not in commands} <= {"-h", "--help"}
+    first_cells = " ".join(re.findall(r"^\| (`-.*?) \|", commands, re.M))
+    assert set(re.findall(r"`(--?[\w-]+)", first_cells)) == flags - {"-h", "--help"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

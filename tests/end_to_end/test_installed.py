@@ -4,11 +4,12 @@ import json
 import os
 import shutil
 import sys
+from zipfile import ZipFile
 
 import pytest
 from support import DECKS, ROOT, checkout, fake, run
 
-from slrreport.quarto import install
+from slrreport.quarto.program import find_quarto
 
 ORANGE = ["orange", "--x", "age", "--y", "circumference"]
 
@@ -59,10 +60,19 @@ def test_install_set_up_and_render(origin, tmp_path):
     assert "1.4.550 is too old" in command("render", *ORANGE, "-o", deck, check=False).stderr
 
     if origin == "git":  # A Quarto on PATH, which for conda-forge's means not activated.
-        bare["PATH"] += os.pathsep + str(install.setup().path.parent)
+        bare["PATH"] += os.pathsep + str(find_quarto().path.parent)
     assert ("Installing" in command("setup").stderr) == (origin == "wheel")
     command("render", *ORANGE, "-o", deck)
     assert b"circumference" in deck.read_bytes()
+    command("render", *ORANGE, "--to", "lecture", "-o", tmp_path / "lecture.html")
+    assert b"Residual" in (tmp_path / "lecture.html").read_bytes()
+    (tmp_path / "brand.yml").write_text('color:\n  primary: "#7a1f3d"\n')
+    command("render", *ORANGE, "--brand", tmp_path / "brand.yml", "-o", tmp_path / "talk.pptx")
+    assert b"7A1F3D" in ZipFile(tmp_path / "talk.pptx").read("ppt/theme/theme1.xml").upper()
+    command(
+        "worksheets", "mtcars", "--x", "wt", "--y", "mpg", "--students", 2, "-o", tmp_path / "w"
+    )
+    assert len(list(tmp_path.glob("w/students/*.pdf"))) == 2
     assert list(work.iterdir()) == []
 
     command("new", tmp_path / "talks", "--lectures")

@@ -32,14 +32,15 @@ def test_another_folder_gives_the_same_bytes(name, site, tmp_path):
     assert str(tmp_path).encode() not in second
 
 
-@pytest.mark.parametrize(("name", "figures"), list(zip(DECKS, (17, 15, 35), strict=True)))
-def test_a_handout_has_every_figure_and_no_notes(name, figures, site):
+@pytest.mark.parametrize("name", DECKS)
+def test_a_handout_has_every_figure_and_no_notes(name, site, offline):
     handout = site / f"slides/{name}.pdf"
     text = flat(" ".join(page.extract_text() for page in PdfReader(handout).pages))
     assert "Made with" in text
     assert "A new render computes" not in text and "goes through the four" not in text  # Notes.
     described = re.findall(rb"/S\s*/Figure.{0,300}?/Alt", handout.read_bytes(), re.DOTALL)
-    assert len(described) == figures
+    figures = offline(handout.with_suffix(".html")).locator(".slr-figure").count()
+    assert len(described) == figures - 1 > 0  # All but the picture on the title slide.
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

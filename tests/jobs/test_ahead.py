@@ -45,6 +45,7 @@ def test_the_total_of_independent_rows_equals_r(mileage):
 
 
 @pytest.mark.parametrize(("rho", "log_y"), [(0, False), (0.8, False), (0.8, True)])
+@pytest.mark.slow
 def test_the_total_of_a_series_is_covered(rho, log_y):
     rng, years, hits = np.random.default_rng(0), np.arange(1980.0, 2022), []
     for _ in range(200):

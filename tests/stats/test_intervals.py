@@ -77,6 +77,7 @@ def holds(estimate, value=1):
 @pytest.mark.parametrize(
     ("rho", "slope", "ahead"), [(0.5, 0.93, 0.9), (0.8, 0.93, 0.92), (1, 0.85, 0.9)]
 )
+@pytest.mark.slow
 def test_a_short_series_is_covered(rho, slope, ahead):
     rng, years, hits = np.random.default_rng(2), np.arange(1990.0, 2023), []
     for _ in range(400):
@@ -92,6 +93,7 @@ def test_a_short_series_is_covered(rho, slope, ahead):
 
 
 @pytest.mark.parametrize("per_time", [1, 4])
+@pytest.mark.slow
 def test_a_long_noisy_series_is_covered(per_time):
     rng, x = np.random.default_rng(2), np.arange(150).repeat(per_time)
     ys = (
@@ -101,6 +103,7 @@ def test_a_long_noisy_series_is_covered(per_time):
     assert np.mean([holds(slr.fit(x, y).guarded_slope) for y in ys]) > 0.9
 
 
+@pytest.mark.slow
 def test_two_unrelated_drifts_show_no_slope():
     rng, days = np.random.default_rng(0), pd.date_range("2020", periods=60)
     frames = (
@@ -112,6 +115,7 @@ def test_two_unrelated_drifts_show_no_slope():
     assert np.mean([holds(model.guarded_slope, 0) for model in fits]) >= 0.9
 
 
+@pytest.mark.slow
 def test_scatter_in_proportion_is_covered_at_both_ends():
     rng, ends, shares = np.random.default_rng(0), np.array([1.5, 9.5]), []
     for _ in range(150):
@@ -125,12 +129,14 @@ def test_scatter_in_proportion_is_covered_at_both_ends():
 
 
 @pytest.mark.parametrize(("x", "most"), [(np.arange(30.0), 1.05), (np.arange(1990.0, 2020), 1.2)])
+@pytest.mark.slow
 def test_clean_data_pay_little(x, most):
     rng = np.random.default_rng(0)
     fits = [slr.fit(x, x + rng.normal(size=30)) for _ in range(300)]
     assert np.mean([np.ptp(m.guarded_slope.ci) / np.ptp(m.slope_estimate.ci) for m in fits]) <= most
 
 
+@pytest.mark.slow
 def test_weighted_x_from_y_misses_equally_on_both_sides():
     rng, x, sides = np.random.default_rng(0), np.repeat([1.0, 2, 5, 10, 20, 50, 100], 3), []
     for _ in range(60):
@@ -153,6 +159,7 @@ def test_x_from_y_inverts_the_guarded_prediction(name):
     assert list(ends.columns) == list(model.predict(1).columns)
 
 
+@pytest.mark.slow
 def test_groups_that_drift_together_do_not_overstate_their_slope():
     rng, years, found = np.random.default_rng(0), np.tile(np.arange(1980, 2020), 4), []
     for _ in range(60):
@@ -162,6 +169,7 @@ def test_groups_that_drift_together_do_not_overstate_their_slope():
     assert np.mean(found) >= 0.9
 
 
+@pytest.mark.slow
 def test_equal_slopes_allows_for_dependence():
     rng, years, verdicts = np.random.default_rng(0), np.tile(np.arange(1920, 2020), 2), []
     for _ in range(60):
