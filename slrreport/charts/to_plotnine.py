@@ -76,7 +76,9 @@ def to_plotnine(picture: Picture) -> p9.ggplot:
     titles = {
         "x": wrapped(picture.x.title, (width - 1.5 - picture.label_room) * room),
         "y": wrapped(picture.y.title, (height - 1.5) * room) if picture.caption else "",
-        "subtitle": wrapped(picture.caption or picture.y.title, (width - 2.4) * room),
+        "subtitle": wrapped(
+            picture.caption or picture.y.title, (width - (1.3 if picture.is_small else 2.4)) * room
+        ),
     }
     words = [*titles.values(), picture.legend_title or "", *colors, *(picture.panels or ())]
     text = "".join(words)

@@ -84,7 +84,9 @@ def _side_by_side(table: Table) -> Table | None:
     if len(places) > 4 or len(places) * max(map(len, cells.values())) > 100:
         places = list(dict.fromkeys([places[0], *places[-2:]]))
     rows = [(group, *(cells.get((group, place), "") for place in places)) for group in groups]
-    return Table([table.header[2], *places], rows, "l" + "r" * len(places))
+    return Table(
+        [f"{table.header[2]}, by {table.header[0]}", *places], rows, "l" + "r" * len(places)
+    )
 
 
 def answers(report: "Report") -> Part:

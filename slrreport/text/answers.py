@@ -1,6 +1,7 @@
 """Predictions as a table and a heading, each from its group's own line where there are groups."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -20,6 +21,7 @@ from slrreport.text.tables import Table
 from slrreport.text.units import title as axis_title
 from slrreport.text.units import value
 
+YEAR = re.compile(r"\b(year|yr|jahr|année|año|ano|anno)\b", re.IGNORECASE)
 SEASON = "The line leaves the season out, so single periods will lie above or below it."
 
 
@@ -192,7 +194,7 @@ def shown(variable: Variable, rows: Any) -> list[list[str]]:
         return [[value(variable, one) for one in row] for row in rows]
     if variable.kind == "date":
         return [_dates(list(row)) for row in rows]
-    is_year = not variable.unit and all(1500 < row[0] < 2200 for row in rows)
+    is_year = YEAR.search(variable.label) and all(1500 < row[0] < 2200 for row in rows)
     return [row if is_year else list(map(grouped, row)) for row in in_one_precision(rows)]
 
 

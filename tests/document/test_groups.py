@@ -130,3 +130,9 @@ def test_a_weighted_residual_sd_says_so():
     model = slr.fit(x, x + np.sin(x), weights="1/x")
     assert "weighted residual SD" in results.statistics(model)
     assert "Weighted residual SD" in results.measures(model).header
+
+
+@pytest.mark.parametrize(("y", "written"), [("Sales", "1,750"), ("Year built", "1750")])
+def test_only_a_year_goes_without_its_separator(y, written):
+    frame = pd.DataFrame({"x": [1, 2, 3, 4], y: [1700, 1750, 1800, 1850]})
+    assert answers.predicted(slr.fit(frame, "x", y), [2]).rows[0][1] == written
