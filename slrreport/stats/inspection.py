@@ -127,10 +127,11 @@ class Inspection:
     def _odd(self) -> tuple[Positions, float, Rows]:
         rows = self._without_season
         if self.can_judge and rows.line.residual_norm and not self.is_derived:
-            odd, p = odd_rows(rows, self.alpha, self._most_examined)
-            rest = rows.without(odd) if len(odd) else None
-            if rest and (decides_slope(rows, rest) or rows.line.sigma > WIDENING * rest.line.sigma):
-                return odd, p, rest
+            odd, p, about_curve = odd_rows(rows, self.alpha, self._most_examined)
+            if len(odd) and (rest := rows.without(odd)):
+                widens = about_curve > WIDENING or rows.line.sigma > WIDENING * rest.line.sigma
+                if widens or decides_slope(rows, rest):
+                    return odd, p, rest
         return NO_ROWS, 1.0, rows
 
     @property

@@ -4,6 +4,9 @@ The search sets the suspects aside, fits the rest with a curve if they need one,
 the least odd suspect until only odd ones are left (after Hadi and Simonoff 1993).
 """
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
 from slrreport.stats.line import Floats
@@ -12,24 +15,38 @@ from slrreport.stats.patterns.scatter import fits_under, plausible
 from slrreport.stats.rows import NO_ROWS, Rows, largest, spaced
 from slrreport.stats.source import Positions
 
-MOST_ODD = 5
+MOST_ODD = 8
 
 
-def odd_rows(rows: Rows, alpha: float, most: int) -> tuple[Positions, float]:
-    """Their positions, and the largest of their p-values, adjusted for the number of rows."""
+class Odd(NamedTuple):
+    """`p` is the largest of theirs, adjusted for the number of rows.
+
+    Where the others curve, `widening` is how much these rows widen the scatter about that curve.
+    """
+
+    positions: Positions
+    p: float = 1.0
+    widening: float = 1.0
+
+
+def odd_rows(rows: Rows, alpha: float, most: int) -> Odd:
     n = rows.line.n
     examined = np.arange(n) if n <= most else _with_extremes(rows, most)
     some = rows if n <= most else rows.only(examined)
     if some is None or len(np.unique(some.sample.y)) <= 2:
-        return NO_ROWS, 1.0
+        return Odd(NO_ROWS)
     odd, p, is_curved = _search(some, alpha / n)
-    if len(odd) and is_curved and some.sample.y.min() > 0:
-        # The last rows of a steep curve outrun any polynomial, and are plain on a log scale.
-        logged = Rows.of(some.sample.with_y(np.log(some.sample.y)), intercept=True)
-        ends = _at_an_end(some.sample.x, odd)
-        if logged and ends.any():
-            odd = odd[~ends | np.isin(odd, _search(logged, alpha / n)[0])]
-    return examined[odd], min(p * n, 1.0)
+    if not len(odd):
+        return Odd(NO_ROWS)
+    x, y = (values / np.abs(values).max() for values in (some.sample.x, some.sample.y))
+    for side in (x, -x):
+        odd = np.setdiff1d(odd, _past_a_kink(side, y, odd))
+    widening = 1.0
+    if is_curved:
+        odd = np.setdiff1d(odd, _steep_ends(x, y, odd))
+        ratio = _least_scatter(x, y) / _least_scatter(np.delete(x, odd), np.delete(y, odd))
+        widening = math.sqrt(1 + (ratio**2 - 1) * len(x) / n)
+    return Odd(examined[odd], min(p * n, 1.0), widening)
 
 
 def _with_extremes(rows: Rows, most: int) -> Positions:
@@ -37,9 +54,47 @@ def _with_extremes(rows: Rows, most: int) -> Positions:
     return np.unique(np.concatenate([spaced(rows.line.n, most), *extremes]))
 
 
-def _at_an_end(x: Floats, odd: Positions) -> np.ndarray:
-    rest = np.delete(x, odd)
-    return (x[odd] < rest.min()) | (x[odd] > rest.max())
+def _past_a_kink(x: Floats, y: Floats, odd: Positions) -> Positions:
+    """Three or more last rows that go on from the others in a new direction, without a jump."""
+    rest = np.delete(np.arange(len(x)), odd)
+    last = odd[x[odd] > x[rest].max()]
+    if len(np.unique(x[last])) < 3 or x.max() - x[rest].max() > np.ptp(x[rest]):
+        return NO_ROWS
+    x, y = (np.r_[values[rest], values[last]] for values in (x - x[rest].max(), y))
+    line, size = np.vander(x, 2), len(rest)
+    miss = np.linalg.norm((y - line @ np.linalg.lstsq(line[:size], y[:size])[0])[size:])
+    for knot in np.linspace(np.sort(x[:size])[-3], x[size:].min(), 20):
+        bent = np.column_stack([line, np.maximum(x - knot, 0)])
+        if np.linalg.norm((y - bent @ np.linalg.lstsq(bent, y)[0])[size:]) < 0.1 * miss:
+            return last
+    return NO_ROWS
+
+
+def _steep_ends(x: Floats, y: Floats, odd: Positions) -> Positions:
+    """The last rows of a steep curve outrun any polynomial, and are plain on a log scale."""
+    rest = np.delete(np.arange(len(x)), odd)
+    usual = _least_scatter(x[rest], y[rest])
+    beyond = np.maximum(x[rest].min() - x[odd], x[odd] - x[rest].max())
+    plain = NO_ROWS
+    for row in odd[np.argsort(beyond)][np.sort(beyond) > 0]:
+        with_it = np.r_[rest, plain, row]
+        if _least_scatter(x[with_it], y[with_it]) < 1.5 * usual:
+            plain = np.r_[plain, row]
+    return plain
+
+
+def _least_scatter(x: Floats, y: Floats) -> float:
+    """In y's unit, about a parabola on the scales that suit it best."""
+    across = [x, np.log(x), x.min() / x] if x.min() > 0 else [x, np.sqrt(x - x.min())]
+    upward = [(y, 1.0)]
+    if y.min() > 0:
+        upward.append((np.log(y), np.exp(np.log(y).mean())))
+    least = np.inf
+    for u in across:
+        basis = np.linalg.qr(np.vander((u - u.mean()) / np.ptp(u), 3))[0]
+        for v, unit in upward:
+            least = min(least, unit * np.linalg.norm(v - basis @ (basis.T @ v)))
+    return max(float(least) / math.sqrt(max(len(x) - 3, 1)), 1e-12)
 
 
 def _search(rows: Rows, alpha: float) -> tuple[Positions, float, bool]:
@@ -55,9 +110,10 @@ def _search(rows: Rows, alpha: float) -> tuple[Positions, float, bool]:
 def _suspects(rows: Rows) -> Positions:
     """Rows far out in x or off a resistant line, then one by one those off a flexible curve."""
     x, n = rows.sample.x, rows.line.n
-    most = min(max((n - 2) // 3, 1), MOST_ODD)
-    far = np.union1d(_far(x, most), _far(_from_resistant_line(x, rows.sample.y), most))
-    kept = np.delete(np.arange(n), far if n >= 10 and len(far) <= n // 3 else NO_ROWS)
+    most = min(n // 3, MOST_ODD)
+    off_line = _far(_from_resistant_line(x, rows.sample.y), most)
+    far = np.union1d(_far(x, most), off_line)
+    kept = np.delete(np.arange(n), far if len(far) <= n // 3 else off_line)
     last_odd = kept
     for _ in range(most):
         if len(kept) < max(5, n // 2 + 2) or not (core := rows.only(kept)):
@@ -76,10 +132,13 @@ def _far(values: Floats, most: int) -> Positions:
 
 
 def _from_resistant_line(x: Floats, y: Floats) -> Floats:
-    """Its slope is the median of those between rows half the data apart (Theil 1950)."""
-    order, half = np.argsort(x, kind="stable"), len(x) // 2
-    run, rise = (values[order[-half:]] - values[order[:half]] for values in (x, y))
-    slope = np.median(rise[run > 0] / run[run > 0]) if run.any() else 0.0
+    """Its slope is the median of each row's median slope to the others (Siegel 1982)."""
+    some = np.argsort(x, kind="stable")[:: len(x) // 60 + 1]
+    run, rise = (np.subtract.outer(values[some], values[some]) for values in (x, y))
+    if not run.any():
+        return y
+    slopes = np.sort(np.divide(rise, run, out=np.full_like(run, np.inf), where=run != 0))
+    slope = np.median(slopes[np.arange(len(some)), np.count_nonzero(run, axis=1) // 2])
     return y - slope * (x - np.median(x))
 
 

@@ -1,0 +1,50 @@
+"""Typing errors are named, and the honest rows of a curve are not."""
+
+import numpy as np
+import pytest
+
+import slrreport as slr
+
+X = np.arange(1.0, 21)
+
+
+def noisy(y, share=0.01):
+    return y * np.random.default_rng(0).normal(1, share, len(y))
+
+
+def odd(x, y):
+    return slr.fit(x, y).checks.influence.positions
+
+
+@pytest.mark.parametrize(
+    ("y", "factor"), [(2 + X**2, 10), (np.exp(X / 5), 10), (120 - (X - 10) ** 2, 0.1)]
+)
+def test_an_error_that_is_small_beside_the_bend_is_named(y, factor):
+    cards = [slr.fit(X, noisy(y) * np.where(at == X, factor, 1)).checks for at in X]
+    assert all(card.linearity.status == "concern" for card in cards)
+    assert sum(row in card.influence.positions for row, card in enumerate(cards)) >= 19
+
+
+@pytest.mark.parametrize(
+    "y", [5 + 10 * np.log(X), 100 * X / (4 + X), 5 + 9 * np.maximum(X - 15, 0), np.minimum(X, 16)]
+)
+def test_the_ends_of_a_clean_curve_are_no_errors(y):
+    checks = slr.fit(X, noisy(y, 0.005)).checks
+    assert (checks.linearity.status, checks.influence.positions) == ("concern", ())
+
+
+@pytest.mark.parametrize(
+    ("n", "axis", "rows"), [(6, 1, (1, 4)), (8, 1, (5, 6)), (8, 0, (2, 5)), (20, 0, (3, 9, 15))]
+)
+def test_several_errors_among_few_rows_are_all_named(n, axis, rows):
+    x = np.linspace(5, 20, n)
+    table = np.array([x, 20 + 5 * x + np.sin(7 * np.arange(n)) * (-1) ** np.arange(n)])
+    table[axis, list(rows)] *= 10
+    assert odd(*table) == rows
+
+
+def test_a_stretch_of_years_in_another_unit_is_named():
+    years = np.arange(1950, 1974)
+    y = noisy(years - 1945.0, 0.03)
+    y[14:21] *= 10
+    assert odd(years, y) == tuple(range(14, 21))
