@@ -176,9 +176,13 @@ class Structure:
             lines = len(self.grouping.names) if self.grouping else 1
             if count < max(FEWEST_SUBJECTS, lines + 1) or len(codes) < 1.5 * count:
                 continue
-            if self._is_panel(codes, count):
+            if self._is_panel(codes, count, self.rows.sample.x):
                 alike = likeness(self._straight_rows, codes, own_slopes=True)
                 if alike.p < 0.1 or count >= MANY_SUBJECTS:
+                    found.append((True, alike.share, category))
+            elif self._is_panel_over_time(codes, count):
+                alike = likeness(self._straight_rows, codes, own_slopes=True)
+                if alike.p < 0.01:  # Otherwise it is the times that tie the rows together.
                     found.append((True, alike.share, category))
             elif count >= FEWEST_CLUSTERS and not self.order and self._are_names(category, count):
                 alike = likeness(self._straight_rows, codes)
@@ -191,9 +195,14 @@ class Structure:
         curve = best_curve(self.rows.thinned(), 0.01)
         return straightened(self.rows, curve if curve and curve.is_real(0.01) else None)
 
-    def _is_panel(self, codes: np.ndarray, count: int) -> bool:
+    def _is_panel_over_time(self, codes: np.ndarray, count: int) -> bool:
+        """Such as countries by year, where x is something else."""
+        if not self.order or self.order.is_x:
+            return False
+        return self._is_panel(codes, count, self.rows.sample.of_source(self.order.times))
+
+    def _is_panel(self, codes: np.ndarray, count: int, x: Floats) -> bool:
         """Each value occurs once at each x of a line, and the values share their x."""
-        x = self.rows.sample.x
         lines = self.grouping.codes if self.grouping else np.zeros(len(x), dtype=np.int8)
         for part in (slice(HEAD), slice(None)):
             visits, values = pd.factorize(x[part])
@@ -203,13 +212,15 @@ class Structure:
         return len(x) / len(values) >= max(2, count / 4)
 
     def _are_names(self, category: Category, count: int) -> bool:
-        """Whole numbers name subjects, and measure nothing, if each has one run of rows."""
+        """Whole numbers are ids if each has one run of rows, or many have equally few rows."""
         column = next(column for column in self._others if str(column.name) == category.name)
         head = column.iloc[:HEAD].dropna().astype(str)
         if pd.to_numeric(head, errors="coerce").isna().any():
             return True
         codes = self.rows.sample.of_source(category.codes)
-        return np.count_nonzero(codes[1:] != codes[:-1]) == count - 1
+        sizes = np.unique(codes, return_counts=True)[1]
+        is_balanced = np.mean(sizes == np.median(sizes)) >= 0.7 and np.median(sizes) < count
+        return bool(is_balanced or np.count_nonzero(codes[1:] != codes[:-1]) == count - 1)
 
 
 def _may_be_time(head: pd.Series) -> bool:

@@ -109,10 +109,9 @@ def find_season(
     periods = [("", float(period)) for period in CYCLES_IN_STEPS]
     if day:
         periods = [(name, days * day / timeline.step) for name, days in CYCLES_IN_DAYS.items()]
-    for cycle, exact in periods:
-        period = round(exact) if exact < 25 else exact
-        if period < 3 or steps[-1] + 1.5 < 2 * period:
-            continue
+    periods = [(name, round(exact) if exact < 25 else exact) for name, exact in periods]
+    periods = [(name, period) for name, period in periods if 3 <= period <= (steps[-1] + 1.5) / 2]
+    for cycle, period in periods:
         phases = _phases(steps, period)
         seen = np.unique(phases)[1:]
         if not 0 < len(seen) <= len(times) - columns.shape[1] - 4:
@@ -125,7 +124,12 @@ def find_season(
         explained = float((fits.gains[0, -len(seen) :] ** 2).sum())
         total = explained + fits.variance[0] * fits.df
         share = 1 - fits.variance[0] * (fits.df + len(seen)) / total
-        p = min(len(periods) * fits.p_of_last(len(seen)), 1.0)
+        p = fits.p_of_last(len(seen))
+        if period >= 6:  # A smooth wave takes two terms, and shows in fewer cycles.
+            angles = 2 * np.pi * steps / period
+            wave = np.column_stack([columns, np.sin(angles), np.cos(angles)])
+            p = 2 * min(p, timeline.fits(wave, residual).p_of_last(2))
+        p = min(len(periods) * p, 1.0)
         swing = effects[phases]
         if swing[1:] @ swing[:-1] < -0.75 * swing @ swing:  # Up and down in turn is no season.
             continue
