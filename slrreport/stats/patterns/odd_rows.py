@@ -5,6 +5,7 @@ the least odd suspect until only odd ones are left (after Hadi and Simonoff 1993
 """
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -41,10 +42,10 @@ def odd_rows(rows: Rows, alpha: float, most: int) -> Odd:
     x, y = (values / np.abs(values).max() for values in (some.sample.x, some.sample.y))
     for side in (x, -x):
         odd = np.setdiff1d(odd, _past_a_kink(side, y, odd))
-    widening = 1.0
+    odd, widening = np.setdiff1d(odd, _in_proportion(some, odd, alpha / n)), 1.0
     if is_curved:
         odd = np.setdiff1d(odd, _steep_ends(x, y, odd))
-        ratio = _least_scatter(x, y) / _least_scatter(np.delete(x, odd), np.delete(y, odd))
+        ratio = _widening(x, y, np.delete(np.arange(len(x)), odd), odd)
         widening = math.sqrt(1 + (ratio**2 - 1) * len(x) / n)
     return Odd(examined[odd], min(p * n, 1.0), widening)
 
@@ -70,25 +71,42 @@ def _past_a_kink(x: Floats, y: Floats, odd: Positions) -> Positions:
     return NO_ROWS
 
 
+def _in_proportion(rows: Rows, odd: Positions, alpha: float) -> Positions:
+    """In a dilution series the top rows miss by much, and by the same small share as the rest."""
+    x, y = rows.sample.x, rows.sample.y
+    if not (len(odd) and 0 < 50 * x.min() < x.max() and y.min() > 0):
+        return NO_ROWS
+    logs = replace(rows.sample, x=np.log(x), y=np.log(y), weights=None)
+    if not ((logged := Rows.of(logs, intercept=True)) and (rest := logged.without(odd))):
+        return NO_ROWS
+    is_slight = np.abs(logs.y[odd] - rest.line.at(logs.x[odd])) < 0.25
+    return np.setdiff1d(odd[is_slight], _search(logged, alpha)[0])
+
+
 def _steep_ends(x: Floats, y: Floats, odd: Positions) -> Positions:
     """The last rows of a steep curve outrun any polynomial, and are plain on a log scale."""
     rest = np.delete(np.arange(len(x)), odd)
-    usual = _least_scatter(x[rest], y[rest])
     beyond = np.maximum(x[rest].min() - x[odd], x[odd] - x[rest].max())
     plain = NO_ROWS
     for row in odd[np.argsort(beyond)][np.sort(beyond) > 0]:
-        with_it = np.r_[rest, plain, row]
-        if _least_scatter(x[with_it], y[with_it]) < 1.5 * usual:
+        if _widening(x, y, rest, np.r_[plain, row]) < 1.5:
             plain = np.r_[plain, row]
     return plain
 
 
-def _least_scatter(x: Floats, y: Floats) -> float:
-    """In y's unit, about a parabola on the scales that suit it best."""
+def _widening(x: Floats, y: Floats, rest: Positions, added: Positions) -> float:
+    """The scatter with the added rows over that without, each on its best scales."""
+    typical = math.exp(np.log(y[rest]).mean()) if y[rest].min() > 0 else 1.0
+    both = np.r_[rest, added]
+    return _least_scatter(x[both], y[both], typical) / _least_scatter(x[rest], y[rest], typical)
+
+
+def _least_scatter(x: Floats, y: Floats, typical: float) -> float:
+    """About a parabola, in y's unit. On a log scale, that is the scatter at a typical y."""
     across = [x, np.log(x), x.min() / x] if x.min() > 0 else [x, np.sqrt(x - x.min())]
     upward = [(y, 1.0)]
     if y.min() > 0:
-        upward.append((np.log(y), np.exp(np.log(y).mean())))
+        upward.append((np.log(y), typical))
     least = np.inf
     for u in across:
         basis = np.linalg.qr(np.vander((u - u.mean()) / np.ptp(u), 3))[0]
@@ -110,8 +128,8 @@ def _search(rows: Rows, alpha: float) -> tuple[Positions, float, bool]:
 def _suspects(rows: Rows) -> Positions:
     """Rows far out in x or off a resistant line, then one by one those off a flexible curve."""
     x, n = rows.sample.x, rows.line.n
-    most = min(n // 3, MOST_ODD)
-    off_line = _far(_from_resistant_line(x, rows.sample.y), most)
+    most = min(max((n - 2) // 3, 1), MOST_ODD)
+    off_line = _far(_from_resistant_line(x, rows.sample.y), min(n // 3, MOST_ODD))
     far = np.union1d(_far(x, most), off_line)
     kept = np.delete(np.arange(n), far if len(far) <= n // 3 else off_line)
     last_odd = kept
@@ -167,6 +185,12 @@ def _surprise(rows: Rows, suspects: Positions) -> tuple[Floats, bool]:
     curve = best_curve(core, 0.02)
     shape = curve.shape if curve and curve.is_real(0.02) else Shape(core.line)
     x = core.sample.x
+    # A curve with a term for nearly each level passes through them all, and says nothing of
+    # another level, however well the replicates agree.
+    levels = len(np.unique(x))
+    spare = levels - core.line.terms - len(shape.terms)
+    if spare <= 1 and len(x) >= 2 * levels and not np.isin(asked.x, x).all():
+        shape = Shape(core.line)
     fits = fits_under(core, shape.columns(x), *plausible(x, x))
     expected, variance = fits.combination(shape.columns(asked.x).T)
     own = np.exp(2 * plausible(x, asked.x)[0]) / (1 if asked.weights is None else asked.weights)
