@@ -1,0 +1,43 @@
+"""The sections show the numbers that the assessment holds, and all that was asked for."""
+
+import re
+
+import numpy as np
+import pytest
+
+import slrreport as slr
+from slrreport.charts import target
+from slrreport.document import answers, findings
+from slrreport.text.tables import Table
+
+
+def test_the_chart_of_slopes_gets_the_guarded_intervals(monkeypatch):
+    x = np.random.default_rng(0).uniform(1, 10, 120)
+    model = slr.fit(x, x + x**2 * np.sin(np.arange(120)) / 9, group=np.arange(120) % 2)
+    drawn = []
+    monkeypatch.setattr(findings, "slopes_plot", lambda _, slopes, size: drawn.extend(slopes))
+    with target.rendering("revealjs"):
+        slr.Report(model).groups()
+    for (_, slope, _), line in zip(drawn[:2], model.lines, strict=True):
+        assert slope.ci == line.guarded_slope.ci != line.slope_estimate.ci
+
+
+def test_a_table_that_is_cut_counts_the_rows_that_it_lost():
+    *shown, last = answers.cut(Table(["n", "Note"], [("1", "")] * 25, "lr"), 10).rows
+    assert last[0].startswith(f"… {25 - len(shown)} more rows")
+
+
+def test_a_slide_s_prediction_has_the_interval_for_one_new_row(mileage):
+    with target.rendering("revealjs"):
+        slide = slr.Report(mileage, predict=[3]).predictions().source
+    row = mileage.guarded_predict(3).iloc[0]
+    (ends,) = re.findall(r"\| ([\d.]+)\sto\s([\d.]+)", slide.replace("\\", ""))
+    expected = [row.prediction_lower, row.prediction_upper]
+    assert [float(end) for end in ends] == pytest.approx(expected, abs=0.06)
+
+
+def test_the_periods_ahead_reach_the_document():
+    model = slr.fit(np.arange(2000, 2020), np.arange(20) + np.sin(np.arange(20) ** 2))
+    with target.rendering("html"):
+        section = slr.Report(model, ahead=2).predictions().source
+    assert re.findall(r"^\| *(\w+)", section, re.MULTILINE)[1:] == ["2020", "2021", "Total"]
