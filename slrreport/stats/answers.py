@@ -9,18 +9,22 @@ import numpy as np
 import pandas as pd
 
 from slrreport.errors import SlrError
+from slrreport.stats.inverse import readings_of
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import margins, readings_of, single_readings
+from slrreport.stats.predictions import margins, single_readings
 from slrreport.stats.variables import on_fit_scale
+
+Cause = Literal["curve", "rows", "both"]
+Basis = Literal["remedy", "curve", "rest"]
 
 
 @dataclass(frozen=True)
 class Doubt:
     """`value` is on the scale of the fit, and NaN where nothing better can be had."""
 
-    cause: Literal["curve", "rows", "both"]
-    source: Literal["remedy", "curve", "rest"]
+    cause: Cause
+    source: Basis
     value: float
     is_too_low: bool
 
@@ -84,7 +88,7 @@ def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list
 
     better = remedy.model if remedy and not remedy.change.group else None
     better = better and (better.groups.get(group) if group else better)
-    source: Any = "remedy" if better else "curve" if seen.curve else "rest"
+    source: Basis = "remedy" if better else "curve" if seen.curve else "rest"
     if better:
         values = _by_remedy(fit, better, y if finds_x else x, finds_x)
     elif seen.curve:
@@ -94,7 +98,7 @@ def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list
         )
     else:
         values = seen.kept.line.x_for(y) if finds_x and seen.kept.line.slope else truth(x)
-    cause: Any = "rows" if not seen.curve else "both" if len(seen.odd) else "curve"
+    cause: Cause = "rows" if not seen.curve else "both" if len(seen.odd) else "curve"
     own = x if finds_x else y
     return [
         Doubt(cause, source, float(value), bool(value > shown)) if off else None

@@ -11,8 +11,9 @@ import pandas as pd
 from slrreport.errors import SlrError
 from slrreport.stats.answers import Answers, Doubt, calibrations_of, named_lines, predictions_of
 from slrreport.stats.calibration import Calibration
+from slrreport.stats.inverse import excess_scatter, readings_of
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import excess_scatter, readings_of, single_readings
+from slrreport.stats.predictions import single_readings
 from slrreport.stats.rhythm import next_times
 from slrreport.stats.sample import Sample
 from slrreport.stats.weights import weight_rule

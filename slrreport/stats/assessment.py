@@ -11,8 +11,8 @@ from slrreport.stats.comparison import Comparison
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.intervals.usual import Way
 from slrreport.stats.line import fit_line
-from slrreport.stats.lurking import LEAST_SHARE, suspects
-from slrreport.stats.remedies import Change, Remedy, changed, curable, find_remedy
+from slrreport.stats.lurking import Lurking, find_lurking, groups_reverse
+from slrreport.stats.remedies import Change, Remedy, curable, find_remedy
 
 if TYPE_CHECKING:
     from slrreport.stats.model import Fit
@@ -33,16 +33,6 @@ Finding = Literal[
     "trend",
     "unsettled",
 ]
-
-
-@dataclass(frozen=True, eq=False)
-class Lurking:
-    """A column that was not asked for. `model` is the fit by its groups, which are numbered."""
-
-    name: str
-    share: float
-    reverses: bool
-    model: "Fit"
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,17 +64,17 @@ def assess(model: "Fit") -> Assessment:
     if comparison and comparison.slopes.differ:
         slope = None
     is_asked = model.role == "asked"
-    group, lurking = _lurking(model) if is_asked and not model.grouping else (None, None)
+    lurking = find_lurking(model) if is_asked and not model.grouping else None
     finding, rival = _of_groups(model, comparison) if comparison else _of_one_line(model, lurking)
 
     needs_remedy = is_asked and bool(curable(checks)) and model.y.kind != "boolean"
     remedy = None
-    if lurking and lurking.reverses and finding == "hidden_reversal":
-        needs_remedy, remedy = True, Remedy(group or Change(), lurking.model)
+    if lurking and finding == "hidden_reversal":
+        needs_remedy, remedy = True, Remedy(Change(group=lurking.category), lurking.model)
     elif finding == "misses_origin":
         needs_remedy = False
     elif needs_remedy:
-        remedy = find_remedy(model, group.group if group else None)
+        remedy = find_remedy(model, lurking.category if lurking else None)
     way = comparison.way if comparison else model.judgement.intervals.way
     return Assessment(
         finding=finding,
@@ -137,7 +127,7 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
 def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, None]:
     if model.line.y_norm == 0:
         return "constant", None
-    if _reverses(model):
+    if groups_reverse(model):
         return "reversal", None
     if comparison.slopes.differ:
         return "slopes_differ", None
@@ -150,30 +140,6 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, None]:
         return "curve", None
     widest = comparison.widest
     return "gap" if widest and widest.size.excludes_zero else "groups_alike", None
-
-
-def _reverses(model: "Fit") -> bool:
-    """Is the slope within the groups clear, and of the other sign than that of all rows?"""
-    if not (comparison := model.comparison):
-        return False
-    common = comparison.slopes.common
-    if common.estimate * model.slope >= 0 or not common.excludes_zero:
-        return False
-    return not comparison.slopes.differ or all(g.slope * model.slope < 0 for g in model.lines)
-
-
-def _lurking(model: "Fit") -> tuple[Change | None, Lurking | None]:
-    found = []
-    for suspect in suspects(model.judgement.seen)[:3]:
-        change = Change(group=suspect.category)
-        if not (grouped := changed(model, change)) or not grouped.groups:
-            continue
-        usual = grouped.equal_slopes
-        reverses = bool(usual and usual.common.estimate * model.slope < 0 and _reverses(grouped))
-        is_subject = suspect.category is model.structure.subjects
-        if reverses or (suspect.share >= LEAST_SHARE and not is_subject):
-            found.append((change, Lurking(suspect.category.name, suspect.share, reverses, grouped)))
-    return max(found, key=lambda each: each[1].reverses, default=(None, None))
 
 
 def _r_squared(model: "Fit") -> float:

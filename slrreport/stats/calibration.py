@@ -119,9 +119,8 @@ class Calibration:
 
     @property
     def weighting(self) -> str:
-        return {"": "none", "1/x²": "1/x^2", "1/x2": "1/x^2"}.get(
-            name := self.model.weights_name, name
-        )
+        name = self.model.weights_name
+        return {"": "none", "1/x²": "1/x^2", "1/x2": "1/x^2"}.get(name, name)
 
     @property
     def best_weighting(self) -> str | None:

@@ -19,7 +19,8 @@ from slrreport.stats.patterns.scatter import Scatter, fit_scatter
 from slrreport.stats.patterns.timeline import Season, Timeline, find_season
 from slrreport.stats.rows import MOST_EXAMINED, NO_ROWS, Rows
 from slrreport.stats.source import Positions
-from slrreport.stats.structure import Order, Structure, is_evenly_spaced
+from slrreport.stats.spacing import is_evenly_spaced
+from slrreport.stats.structure import Order, Structure
 
 REAL = 0.01  # A pattern is real where its p, adjusted for the number of lines, falls below this.
 FEWEST_ROWS = 5

@@ -85,6 +85,9 @@ class Line:
         heights = self.y_centre.value + self.slope * self.x_centre.offsets(x)
         return _without_noise(heights, self.rounding)
 
+    def is_beyond(self, x: Floats) -> np.ndarray:
+        return (x < self.x_range[0]) | (x > self.x_range[1])
+
     def x_for(self, y: Floats) -> Floats:
         x = self.x_centre.value + self.y_centre.offsets(y) / self.slope
         return _without_noise(x, self.rounding / abs(self.slope))

@@ -16,16 +16,10 @@ from slrreport.stats.estimates import Estimate, checked_level
 from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals.usual import Intervals
+from slrreport.stats.inverse import calibrations, readings_of, worth
 from slrreport.stats.judgement import Judgement
 from slrreport.stats.line import Floats, Line, fit_line
-from slrreport.stats.predictions import (
-    calibrations,
-    margins,
-    predictions,
-    readings_of,
-    total,
-    worth,
-)
+from slrreport.stats.predictions import margins, predictions, total
 from slrreport.stats.rows import NO_ROWS, Rows
 from slrreport.stats.sample import Sample
 from slrreport.stats.source import Positions

@@ -44,12 +44,8 @@ def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
     odd = _odd_places(model)
     small = model
     if model.n > MOST_EXAMINED:  # Most changes fail, and a few rows are enough to show it.
-        small = (
-            model.trial(
-                np.union1d(spaced(model.n), np.flatnonzero(np.isin(model.sample.places, odd)))
-            )
-            or model
-        )
+        odd_positions = np.flatnonzero(np.isin(model.sample.places, odd))
+        small = model.trial(np.union1d(spaced(model.n), odd_positions)) or model
     for changes in _by_simplicity(small, group, odd):
         tried = [(change, fit) for change in changes if (fit := changed(small, change))]
         for change, fit in sorted(tried, key=lambda pair: -_likelihood(pair[1])):
@@ -66,30 +62,39 @@ def _odd_places(model: "Fit") -> tuple[int, ...]:
     return tuple(np.concatenate(list(found)).tolist())
 
 
+def _scales(model: "Fit") -> list[list[Change]]:
+    """Weights, one log, and both. Weights come first, because they keep the line and its units."""
+    x, y, order, checks = model.x, model.y, model.structure.order, model.checks
+    if model.weights_name:
+        return []
+    is_plain_x = x.kind == "number" and not x.log
+    scales, logs = [], []
+    if is_plain_x and checks.equal_spread.status != "ok" and checks.linearity.status != "concern":
+        scales.append([Change(weights="1/x"), Change(weights="1/x^2")])
+    if is_plain_x and not (order and order.is_x):
+        logs.append(Change(log_x=True))
+    if y.kind == "number" and not y.log:
+        logs.append(Change(log_y=True))
+    if model.line.has_intercept:
+        scales.append(logs)
+        if len(logs) == 2:
+            scales.append([Change(log_x=True, log_y=True)])
+    return scales
+
+
 def _by_simplicity(
     model: "Fit", group: Category | None, odd: tuple[int, ...]
 ) -> Iterator[list[Change]]:
-    """Weights come first, because they keep the line and its units."""
-    x, y = model.x, model.y
-    is_plain_x = x.kind == "number" and not x.log
-    can_log = model.line.has_intercept and not model.weights_name
-    order = model.structure.order
-    logs = [Change(log_x=True)] * bool(can_log and is_plain_x and not (order and order.is_x))
-    logs += [Change(log_y=True)] * bool(can_log and y.kind == "number" and not y.log)
-    weights = []
-    if is_plain_x and not model.weights_name and model.checks.equal_spread.status != "ok":
-        weights = [Change(weights=rule) for rule in ("1/x", "1/x^2")]
-    scales = [weights, logs, [Change(log_x=True, log_y=True)] * (len(logs) == 2)]
-    if model.checks.linearity.status == "concern":
-        scales = scales[1:]
-    alone = [Change(exclude=odd)] * bool(odd)
+    scales = _scales(model)
     # An error in a row is to be corrected, not to be hidden by a scale.
     is_error = model.checks.influence.reason in ("odd", "decisive")
-    yield from ([alone, *scales] if is_error and curable(model.checks) == ["influence"] else scales)
+    if odd and is_error and curable(model.checks) == ["influence"]:
+        yield [Change(exclude=odd)]
+    yield from scales
     if group:
         yield [Change(group=group)]
     if odd:
-        yield alone
+        yield [Change(exclude=odd)]
     for changes in scales if group else []:
         yield [replace(change, group=group) for change in changes]
     for changes in scales:  # Which rows are odd depends on the scale.
@@ -99,7 +104,7 @@ def _by_simplicity(
 
 
 def changed(model: "Fit", change: Change) -> "Fit | None":
-    sample, x, y, options = model.sample, model.x, model.y, {}
+    sample, x, y = model.sample, model.x, model.y
     if (change.log_x and sample.x.min() <= 0) or (change.log_y and sample.y.min() <= 0):
         return None
     is_kept = np.ones(model.n, dtype=bool)
@@ -109,7 +114,8 @@ def changed(model: "Fit", change: Change) -> "Fit | None":
         if not 1e-15 < used.min() <= used.max() < 1e15 or np.mean(is_kept) < 0.7:
             return None
         weights = np.where(is_kept, sample.x, 1) ** -WEIGHT_RULES[change.weights][1]
-        sample, options["weights_name"] = replace(sample, weights=weights), change.weights
+        sample = replace(sample, weights=weights)
+        model = replace(model, weights_name=change.weights)
     if change.log_x:
         sample, x = replace(sample, x=np.log(sample.x)), replace(x, log=True)
     if change.log_y:
@@ -124,7 +130,7 @@ def changed(model: "Fit", change: Change) -> "Fit | None":
     if change.exclude:
         is_kept &= ~np.isin(sample.places, change.exclude)
     kept = None if is_kept.all() else np.flatnonzero(is_kept)
-    return replace(model, x=x, y=y, sample=sample, grouping=grouping, **options).trial(kept)  # type: ignore[arg-type]
+    return replace(model, x=x, y=y, sample=sample, grouping=grouping).trial(kept)
 
 
 def _clears(model: "Fit") -> bool:
@@ -135,5 +141,7 @@ def _clears(model: "Fit") -> bool:
 
 def _likelihood(model: "Fit") -> float:
     """Of y in its own unit, so that fits on different scales compare."""
-    total = sum(line.log_likelihood - line.y.log * line.sample.y.sum() for line in model.lines)
+    total = sum(line.log_likelihood for line in model.lines)
+    if model.y.log:
+        total -= sum(line.sample.y.sum() for line in model.lines)
     return math.inf if math.isnan(total) else total

@@ -8,7 +8,7 @@ import pandas as pd
 
 from slrreport.errors import SlrError
 from slrreport.stats.model import Fit
-from slrreport.stats.structure import is_evenly_spaced
+from slrreport.stats.spacing import is_evenly_spaced
 
 MOST_AHEAD = 400
 
@@ -40,7 +40,6 @@ def _next_dates(dates: pd.DatetimeIndex, count: int) -> list[pd.Timestamp]:
         return [last + pd.DateOffset(months=months * step) for step in range(1, count + 1)]
     if gap == pd.Timedelta(days=1) and (last - dates[0]).days >= 13:
         days = pd.date_range(last + gap, periods=7 * count)
-        return list(
-            days[days.day_of_week.isin(dates.day_of_week)][:count]
-        )  # A shop may close on Sundays.
+        is_open = days.day_of_week.isin(dates.day_of_week)  # A shop may close on Sundays.
+        return list(days[is_open][:count])
     return [last + gap * step for step in range(1, count + 1)]

@@ -18,7 +18,7 @@ from slrreport.periods import EPOCH, Period
 from slrreport.stats.line import Floats
 from slrreport.stats.sample import Sample
 from slrreport.stats.source import Source, as_text
-from slrreport.stats.structure import are_years
+from slrreport.stats.spacing import are_years
 from slrreport.stats.variables import Variable, on_fit_scale
 
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,10 @@ from slrreport.stats.patterns.categories import likeness
 from slrreport.stats.patterns.curves import best_curve, straightened
 from slrreport.stats.rows import Rows
 from slrreport.stats.source import Source
+from slrreport.stats.spacing import HEAD, are_years
 from slrreport.stats.variables import Variable, refuse_any
 
-MOST_COLUMNS, MOST_CATEGORIES, HEAD = 60, 12, 2000
+MOST_COLUMNS, MOST_CATEGORIES = 60, 12
 FEWEST_SUBJECTS, MANY_SUBJECTS, FEWEST_CLUSTERS = 4, 8, 10
 YEAR = 1 / 365.25
 
@@ -72,37 +74,6 @@ def given_subjects(source: Source, subject: Any) -> Category:
     return subjects
 
 
-def are_years(values: Floats) -> bool:
-    """Between 1500 and 2200, and mostly a steady step of at most ten apart."""
-    if not (len(values) and 1500 <= values[0] <= 2200):
-        return False
-    years = np.unique(values)
-    if len(years) < 3 or years[0] < 1500 or years[-1] > 2200:
-        return False
-    gaps = np.diff(years)
-    step = np.median(gaps)
-    if (years == years.round()).all():
-        return bool(step <= 2 or (step <= 10 and np.mean(gaps == step) >= 0.8))
-    return bool(step <= 1 and np.mean(np.abs(gaps - step) < 0.1 * step) >= 0.9)
-
-
-def is_evenly_spaced(x: Floats) -> bool:
-    """With equally many rows at each value. A few values may be absent."""
-    for part in (x[:HEAD], x):  # The head rules out nearly every x at no cost.
-        values, counts = np.unique(part, return_counts=True)
-        gaps = np.diff(values)
-        if len(gaps) < 2:
-            return False
-        steps = gaps / np.median(gaps)
-        is_on_grid = np.mean(np.abs(steps - steps.round()) < 0.05) > 0.9
-        if len(part) == len(x):
-            is_even = np.mean(np.abs(steps - 1) < 0.05) >= 0.8
-            return bool(is_on_grid and is_even and np.mean(counts == np.median(counts)) >= 0.9)
-        if not is_on_grid and np.mean(np.abs(gaps / gaps.min() % 1 - 0.5) > 0.45) < 0.9:
-            return False
-    return False
-
-
 @dataclass(frozen=True, eq=False)
 class Structure:
     """Looked for on first use. Every line that is fitted to these rows shares it.
@@ -132,10 +103,7 @@ class Structure:
     def categories(self) -> list[Category]:
         """Other columns of names, flags or whole numbers that repeat."""
         repeating = (column for column in self._others if _repeats(column))
-        return [
-            Category.of(column)
-            for column, _ in zip(repeating, range(MOST_CATEGORIES), strict=False)
-        ]
+        return [Category.of(column) for column in islice(repeating, MOST_CATEGORIES)]
 
     @cached_property
     def order(self) -> Order | None:

@@ -7,6 +7,8 @@ from slrreport.stats.inspection import Inspection
 
 Status = Literal["ok", "unsure", "concern", "unknown"]
 
+FEWEST_TO_PASS = 8  # Fewer rows cannot show that their scatter is even, or normal.
+
 
 @dataclass(frozen=True)
 class Check:

@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 
-from slrreport.stats.checks.check import Check, verdict, without_residuals
+from slrreport.stats.checks.check import FEWEST_TO_PASS, Check, verdict, without_residuals
 from slrreport.stats.inspection import Inspection
 
 LEAST_RATIO, STRIKING_RATIO = 1.5, 2.2
-FEWEST_TO_PASS = 8
 
 
 def check(seen: Inspection) -> Check:

@@ -1,7 +1,7 @@
 """Are the rows independent? Not if one subject's rows are alike, or neighbours in time."""
 
 from slrreport.stats.checks.check import Check, verdict, without_residuals
-from slrreport.stats.inspection import FEWEST_TIMES_TO_TEST, LEAST_CORRELATION, Inspection
+from slrreport.stats.inspection import FEWEST_TIMES_TO_TEST, LEAST_CORRELATION, REAL, Inspection
 
 LEAST_SHARE, STRIKING_SHARE = 0.1, 0.3
 
@@ -29,6 +29,6 @@ def check(seen: Inspection) -> Check:
     # Either sign is looked for. Alternation is rarer, so it needs more evidence.
     p = seen.adjusted(min(p if r > 0 else 4 * p, 1.0))
     is_large = abs(r) >= LEAST_CORRELATION
-    is_real = p < seen.alpha * seen.lines and (seen.is_series or r < 0)
+    is_real = p < REAL and (seen.is_series or r < 0)
     status = verdict(is_real, is_large, abs(r) >= LEAST_CORRELATION + 0.1 * (r < 0), p)
     return Check(status, "positive" if r > 0 else "negative", {"correlation": r, "p": p})

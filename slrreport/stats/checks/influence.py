@@ -36,9 +36,8 @@ def check(seen: Inspection) -> Check:
         reason = "decisive" if decides_slope(rows, rest) else "odd"
         widening = rows.line.sigma / rest.line.sigma if rest.line.sigma else math.inf
         return naming("concern", reason, seen.odd, p=seen.adjusted(seen.odd_p), widening=widening)
-    is_bent = (
-        seen.curve and seen.curve.share > PLAIN_SHARE
-    )  # Then the line is at fault, not the row.
+    # Along a plain curve the line is at fault, not the row.
+    is_bent = seen.curve and seen.curve.share > PLAIN_SHARE
     if leverage > FAR_LEVERAGE and not is_bent and _carries_the_slope(rows, lever, seen.lines):
         return naming("concern", "leverage", lever, leverage=leverage)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slrreport.stats.checks.check import Check, verdict, without_residuals
-from slrreport.stats.inspection import Inspection
+from slrreport.stats.inspection import FEWEST_ROWS, Inspection
 from slrreport.stats.patterns.curves import LEAST_SHARE, Shape
 from slrreport.stats.patterns.scatter import fits_under, plausible
 
@@ -15,7 +15,7 @@ def check(seen: Inspection) -> Check:
     if not seen.has_residuals:
         return without_residuals(seen)
     if not (curve := seen.curve or seen.best_curve):
-        return Check("unknown", "two_values" if seen.kept.line.n >= 5 else "few_rows")
+        return Check("unknown", "two_values" if seen.kept.line.n >= FEWEST_ROWS else "few_rows")
     misfit = lack_of_fit(seen)
     if not seen.curve and misfit and misfit["p"] < seen.alpha and misfit["share"] >= LEAST_SHARE:
         return Check("concern", "lack_of_fit", misfit | {"p": seen.adjusted(misfit["p"])})

@@ -3,13 +3,12 @@
 import numpy as np
 from scipy import special
 
-from slrreport.stats.checks.check import Check, verdict, without_residuals
+from slrreport.stats.checks.check import FEWEST_TO_PASS, Check, verdict, without_residuals
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.line import Floats, dot, fit_line
 from slrreport.stats.rows import largest
 
 SKEWNESS, EXCESS_KURTOSIS, FLAT_KURTOSIS = 1.0, 2.0, -1.4
-FEWEST_TO_PASS = 8
 
 
 def check(seen: Inspection) -> Check:

@@ -109,7 +109,8 @@ class Series(Sandwich):
         # A random walk has no mean. Its height is taken to be as uncertain as one row.
         variances[:, 0] = np.minimum(variances[:, 0], 1.0)
         both = self._holding(offsets, variances)
-        return tuple(Uncertainty(*pair) for pair in zip(*both, strict=True))  # type: ignore[return-value]
+        height, slope = (Uncertainty(*pair) for pair in zip(*both, strict=True))
+        return height, slope
 
     @cached_property
     def _by_stretches(self) -> Periods | None:
