@@ -18,8 +18,9 @@ def test_the_chart_of_slopes_gets_the_guarded_intervals(monkeypatch):
     monkeypatch.setattr(findings, "slopes_plot", lambda _, slopes, size: drawn.extend(slopes))
     with target.rendering("revealjs"):
         slr.Report(model).groups()
-    for (_, slope, _), line in zip(drawn[:2], model.lines, strict=True):
-        assert slope.ci == line.guarded_slope.ci != line.slope_estimate.ci
+    shown = {slope.ci for _, slope, _ in drawn}
+    assert shown >= {line.guarded_slope.ci for line in model.lines}
+    assert not shown & {line.slope_estimate.ci for line in model.lines}
 
 
 def test_a_table_that_is_cut_counts_the_rows_that_it_lost():
