@@ -152,7 +152,7 @@ class Structure:
                 alike = likeness(self._straight_rows, codes, own_slopes=True)
                 if alike.p < 0.01:  # Otherwise it is the times that tie the rows together.
                     found.append((True, alike.share, category))
-            elif count >= FEWEST_CLUSTERS and not self.order and self._are_names(category, count):
+            elif not self.order and self._are_names(category, count):
                 alike = likeness(self._straight_rows, codes)
                 if alike.p < 0.002 and alike.share > 0.1:
                     found.append((False, alike.share, category))
@@ -180,9 +180,15 @@ class Structure:
         return len(x) / len(values) >= max(2, count / 4)
 
     def _are_names(self, category: Category, count: int) -> bool:
-        """Whole numbers are ids if each has one run of rows, or many have equally few rows."""
+        """Many words, or a few such as P1 to P6.
+
+        Whole numbers are ids if each has one run of rows, or many have equally few rows.
+        """
         column = next(column for column in self._others if str(column.name) == category.name)
         head = column.iloc[:HEAD].dropna().astype(str)
+        if count < FEWEST_CLUSTERS:
+            stems = head.str.extract(r"^([^\W\d]\D*)\d+$")[0]
+            return count > FEWEST_SUBJECTS and stems.notna().all() and stems.nunique() == 1
         if pd.to_numeric(head, errors="coerce").isna().any():
             return True
         codes = self.rows.sample.of_source(category.codes)

@@ -30,6 +30,15 @@ def test_numbered_subjects_need_not_stand_together():
     assert (found.way, found.column) == ("subjects", "who")
 
 
+@pytest.mark.parametrize(
+    ("names", "is_subject"), [([f"P{i}" for i in range(6)], True), ([*"uvwxyz"], False)]
+)
+def test_a_few_numbered_names_are_subjects_and_a_few_words_are_groups(names, is_subject):
+    table = panel(6, 8)
+    found = slr.fit(table.assign(who=np.array(names)[table.who - 1]), "x", "y").assessment
+    assert (found.way == "subjects", bool(found.lurking)) == (is_subject, not is_subject)
+
+
 def test_a_count_that_goes_with_y_is_no_subject():
     rng = np.random.default_rng(0)
     x, count = rng.normal(size=200), rng.poisson(9, 200)
