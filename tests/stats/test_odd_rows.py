@@ -43,6 +43,12 @@ def test_several_errors_among_few_rows_are_all_named(n, axis, rows):
     assert odd(*table) == rows
 
 
+def test_a_far_x_on_the_line_is_rarely_a_concern_among_few_rows():
+    rng = np.random.default_rng(0)
+    xs = rng.lognormal(size=(300, 6))
+    assert np.mean([bool(slr.fit(x, x + rng.normal(size=6)).checks.concerns) for x in xs]) < 0.1
+
+
 def test_a_stretch_of_years_in_another_unit_is_named():
     years = np.arange(1950, 1974)
     y = noisy(years - 1945.0, 0.03)

@@ -61,7 +61,9 @@ def _carries_the_slope(rows: Rows, lever: Positions, lines: int) -> bool:
     is_another = change > max(abs(with_it.estimate), abs(without.estimate)) / 2
     # Small groups often have one far row by chance.
     strictness = 1 + math.log(lines)
-    if is_another and change > 4 * strictness * with_it.std_error:
+    # The others may just be too close together to give a slope, and not disagree with this row.
+    disagrees = abs(rows.studentised(lever)[0]) > 1.5
+    if is_another and disagrees and change > 4 * strictness * with_it.std_error:
         return True
     is_sole = 1 - rows.leverage[lever[0]] < (1 - SOLE_LEVERAGE) / strictness**2
     return bool(is_sole and line.n >= 8 and with_it.excludes_zero and not without.excludes_zero)
