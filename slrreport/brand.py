@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from slrreport.charts.shades import LINES, is_dark, readable, theme_of
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.shades import LINES, is_dark, readable, theme_of
+from slrreport.charts.style.theme import Theme
 from slrreport.errors import SlrError
 
 # Quarto's names for a project's brand. The extension's look.lua has the same list.
@@ -161,7 +161,7 @@ def _logo(brand: Any, theme: Theme) -> tuple[Path | None, str]:
         return None, ""
     if not hasattr(found, "path"):
         found = (found.dark if is_dark(theme.background) else None) or found.light or found.dark
-    from slrreport.charts import brand_files
+    from slrreport.charts.style import brand_files
 
     return brand_files.logo(_local(found.path, "logo")), found.alt or "Logo"
 
@@ -177,7 +177,7 @@ def _faces(brand: Any, family: str) -> tuple[Path, ...]:
                 "To carry it along, list its files in the brand, with source: file."
             )
         return ()
-    from slrreport.charts.brand_files import face
+    from slrreport.charts.style.brand_files import face
 
     def nearest(files: list[Any], weight: int) -> Path:
         def gap(file: Any) -> int:

@@ -9,7 +9,7 @@ from PIL import Image
 from support import run
 
 from slrreport import brand
-from slrreport.charts import shades
+from slrreport.charts.style import shades
 from slrreport.errors import SlrError
 from slrreport.quarto.look import as_json
 from slrreport.quarto.sources import EXTENSION

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from slrreport.charts.still import svg_of_plot
+from slrreport.charts.renderers.still import svg_of_plot
 from slrreport.text.markup import Markdown
 
 SIZE = (6.4, 4.2)

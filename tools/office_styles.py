@@ -15,7 +15,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
 from slrreport.brand import Look
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.theme import Theme
 from slrreport.quarto.office.archive import read_archive, write_archive
 from slrreport.quarto.office.names import A, P, W
 from slrreport.quarto.office.own import own_reference, painted

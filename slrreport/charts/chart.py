@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from slrreport.charts import target, theme
+from slrreport.charts import target
 from slrreport.charts.live import plotly_markdown
 from slrreport.charts.marks import Picture
-from slrreport.charts.to_plotly import rounded, to_plotly
+from slrreport.charts.renderers.to_plotly import rounded, to_plotly
+from slrreport.charts.style import theme
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -26,7 +27,7 @@ class Chart:
     is_static: bool = False
 
     def plotnine(self) -> "ggplot":
-        from slrreport.charts.to_plotnine import to_plotnine
+        from slrreport.charts.renderers.to_plotnine import to_plotnine
 
         return to_plotnine(self.picture)
 
@@ -58,6 +59,6 @@ class Chart:
 @lru_cache(maxsize=64)
 def _svg(picture: bytes, *_also_shaped_by: object) -> str:
     """Remembered, so that a preview redraws only the charts that changed."""
-    from slrreport.charts.still import svg_of_plot
+    from slrreport.charts.renderers.still import svg_of_plot
 
     return svg_of_plot(Chart(pickle.loads(picture)).plotnine())

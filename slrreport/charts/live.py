@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from slrreport.charts import target, theme
+from slrreport.charts import target
 from slrreport.charts.packing import computer_modern, packed_plotly
+from slrreport.charts.style import theme
 from slrreport.text.markup import for_html, inert_json
 
 BROWSER = Path(__file__).with_name("browser")

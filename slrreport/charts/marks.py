@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from slrreport.charts.axes import Axis
-from slrreport.charts.palette import BLUE, INK, MUTED
-from slrreport.charts.theme import Theme
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.style.palette import BLUE, INK, MUTED
+from slrreport.charts.style.theme import Theme
 from slrreport.stats.line import Floats
 from slrreport.text.names import width_of
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from slrreport.charts.calibration import calibration_plot
-from slrreport.charts.findings import finding_plot, prediction_plot
+from slrreport.charts.builders.calibration import calibration_plot
+from slrreport.charts.builders.findings import finding_plot, prediction_plot
 from slrreport.document.blocks import Part, caption, footer, heading, is_deck, notes
 from slrreport.text import answers as words
 from slrreport.text import calibration

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from slrreport.charts.builders.teaching import offset_plot
 from slrreport.charts.chart import Chart
-from slrreport.charts.teaching import offset_plot
 from slrreport.document import answers
 from slrreport.document.blocks import Part, caption, columns, heading, is_deck, lead, notes
 from slrreport.document.provenance import sources as provenance

@@ -2,7 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from slrreport.charts.calibration import calibration_plot, is_wide, range_plot, recovery_plots
+from slrreport.charts.builders.calibration import (
+    calibration_plot,
+    is_wide,
+    range_plot,
+    recovery_plots,
+)
 from slrreport.document.answers import cut
 from slrreport.document.blocks import (
     Part,

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from slrreport.charts import target
-from slrreport.charts.check_plots import check_plot
-from slrreport.charts.findings import finding_plot, remedy_plots, slopes_plot
-from slrreport.charts.palette import BLUE, INK, MOST_SERIES, MUTED, series
-from slrreport.charts.scatter import DENSITY_NOTE, is_dense
+from slrreport.charts.builders.check_plots import check_plot
+from slrreport.charts.builders.findings import finding_plot, remedy_plots, slopes_plot
+from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense
+from slrreport.charts.style.palette import BLUE, INK, MOST_SERIES, MUTED, series
 from slrreport.document.blocks import (
     Div,
     Part,

@@ -13,10 +13,10 @@ from plotnine import options
 
 from slrreport import brand
 from slrreport.charts import target
-from slrreport.charts.fonts import families
-from slrreport.charts.theme import Theme, use, using
-from slrreport.charts.to_plotly import template
-from slrreport.charts.to_plotnine import theme
+from slrreport.charts.renderers.to_plotly import template
+from slrreport.charts.renderers.to_plotnine import theme
+from slrreport.charts.style.fonts import families
+from slrreport.charts.style.theme import Theme, use, using
 from slrreport.errors import SlrError
 from slrreport.quarto.house_style import colors_of
 

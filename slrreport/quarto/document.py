@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from slrreport.analysis import Analysis
-from slrreport.charts.fitted import fit_plot
+from slrreport.charts.builders.fitted import fit_plot
 from slrreport.document.blocks import Section, bundles_of
 from slrreport.document.report import SECTIONS, Report
 from slrreport.errors import SlrError
@@ -86,7 +86,7 @@ class Document:
 
     def chart(self, suffix: str) -> bytes:
         """The main chart alone, as ".png" or ".svg"."""
-        from slrreport.charts.still import png_of_plot, svg_of_plot
+        from slrreport.charts.renderers.still import png_of_plot, svg_of_plot
 
         plot = fit_plot(self.model, size=(10, 6)).plotnine()
         return svg_of_plot(plot).encode() if suffix == ".svg" else png_of_plot(plot, PRINT_DPI)
@@ -100,7 +100,7 @@ class Document:
         source = front_matter(self.titles, self.kind.quarto_name, settings)
         source += markdown_of_sections(self.sections(), folder)
         if self.kind.suffix == ".pdf":
-            from slrreport.charts.fonts import require_fonts
+            from slrreport.charts.style.fonts import require_fonts
 
             require_fonts(source)
         return source

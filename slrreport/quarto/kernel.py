@@ -66,7 +66,7 @@ def _show_figures(shell: Any) -> None:
     from matplotlib.figure import Figure
     from plotnine import ggplot
 
-    from slrreport.charts.still import svg_of_own, svg_of_plot
+    from slrreport.charts.renderers.still import svg_of_own, svg_of_plot
 
     def close_result(message: dict[str, Any]) -> dict[str, Any]:
         """Or pyplot would show a cell's last line again, with the figures that are still open."""
@@ -119,7 +119,7 @@ def _offline(message: dict[str, Any]) -> dict[str, Any]:
     if html := data.pop("text/html", None):
         data.setdefault("text/markdown", f"``````{{=html}}\n{html}\n``````")
     if target.current().format == "typst":
-        from slrreport.charts.fonts import require_fonts
+        from slrreport.charts.style.fonts import require_fonts
 
         require_fonts(data.get("text/markdown", ""))
     return message
@@ -127,7 +127,7 @@ def _offline(message: dict[str, Any]) -> dict[str, Any]:
 
 def _plotly_bundle(figure: dict[str, Any]) -> dict[str, str]:
     from slrreport.charts.live import plotly_markdown
-    from slrreport.charts.still import svg_of_plotly
+    from slrreport.charts.renderers.still import svg_of_plotly
 
     if formula := re.search(r'"\$[^"]*\\[^"]*\$"', json.dumps(figure.get("layout"))):
         raise SlrError(f"plotly needs a network to set {formula[0]}. Write it like ε<sub>i</sub>.")

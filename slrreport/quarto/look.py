@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from slrreport import brand
-from slrreport.charts.shades import is_dark, mixed, readable
+from slrreport.charts.style.shades import is_dark, mixed, readable
 from slrreport.errors import SlrError
 
 
@@ -33,7 +33,7 @@ def as_json(look: brand.Look) -> str:
 def _font(family: str, files: tuple[Path, ...]) -> dict[str, Any]:
     if not files:
         return {"family": family, "faces": []}
-    from slrreport.charts.brand_files import for_web
+    from slrreport.charts.style.brand_files import for_web
 
     return {
         "family": family,

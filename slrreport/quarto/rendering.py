@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from slrreport.analysis import Analysis
 from slrreport.brand import Look
-from slrreport.charts import target, theme
+from slrreport.charts import target
+from slrreport.charts.style import theme
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import Format, destination, protect, replacing
 from slrreport.quarto.house_style import PLAIN, HouseStyle

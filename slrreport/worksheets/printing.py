@@ -25,7 +25,8 @@ class Printer:
             return
         import matplotlib
 
-        from slrreport.charts import fonts, target
+        from slrreport.charts import target
+        from slrreport.charts.style import fonts
 
         with target.rendering("typst"):
             fonts.require_fonts(users_text)

@@ -13,9 +13,11 @@ from pytest import approx
 from support import AWKWARD, CASES, flat, troubled
 
 import slrreport as slr
-from slrreport.charts import fonts, target, to_plotnine
-from slrreport.charts.still import svg_of_plot
-from slrreport.charts.theme import Theme
+from slrreport.charts import target
+from slrreport.charts.renderers import to_plotnine
+from slrreport.charts.renderers.still import svg_of_plot
+from slrreport.charts.style import fonts
+from slrreport.charts.style.theme import Theme
 
 
 def panel(chart):

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import slrreport as slr
-from slrreport.charts.axes import Axis, period_shown
+from slrreport.charts.builders.axes import Axis, period_shown
 from slrreport.periods import Period
 from slrreport.text import phrases, units
 

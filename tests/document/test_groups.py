@@ -8,9 +8,9 @@ import pytest
 
 import slrreport as slr
 from slrreport.charts import target
-from slrreport.charts.axes import Axis
-from slrreport.charts.check_plots import check_plot
-from slrreport.charts.findings import slopes_plot
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.check_plots import check_plot
+from slrreport.charts.builders.findings import slopes_plot
 from slrreport.charts.marks import Points
 from slrreport.document.blocks import bundles_of
 from slrreport.text import answers, paper, results, summary

@@ -10,7 +10,7 @@ from pytest import approx
 from support import ORACLE, autoregressive
 
 import slrreport as slr
-from slrreport.charts.findings import prediction_plot
+from slrreport.charts.builders.findings import prediction_plot
 from slrreport.charts.marks import Band
 from slrreport.stats.asked import Asked
 from slrreport.text.terminal import terminal_summary

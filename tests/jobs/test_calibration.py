@@ -10,7 +10,7 @@ from support import ORACLE
 
 import slrreport as slr
 from slrreport.charts import target
-from slrreport.charts.calibration import calibration_plot
+from slrreport.charts.builders.calibration import calibration_plot
 from slrreport.charts.marks import Points
 from slrreport.document.report import SECTIONS
 from slrreport.stats.asked import Asked

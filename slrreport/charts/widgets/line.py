@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from slrreport.charts.axes import Axis
-from slrreport.charts.parts import axis_of
-from slrreport.charts.teaching import offset_plot
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import axis_of
+from slrreport.charts.builders.teaching import offset_plot
 from slrreport.charts.widgets.widget import Panel, Widget, names_shown
 from slrreport.stats.model import Fit
 from slrreport.text.units import clock, slope_factor

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import axis_of, line_of, span
+from slrreport.charts.builders.scatter import scatter
+from slrreport.charts.builders.teaching import shown_rows
 from slrreport.charts.chart import Chart
 from slrreport.charts.marks import Curve, Picture, Points, Segments
-from slrreport.charts.palette import BLUE, MUTED, RED
-from slrreport.charts.parts import axis_of, line_of, span
-from slrreport.charts.scatter import scatter
-from slrreport.charts.teaching import shown_rows
+from slrreport.charts.style.palette import BLUE, MUTED, RED
 from slrreport.charts.widgets.widget import Panel, Widget, names_shown
 from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import axis_of, span
 from slrreport.charts.chart import Chart
 from slrreport.charts.marks import Curve, Picture, Segments
-from slrreport.charts.palette import BLUE, INK, RED
-from slrreport.charts.parts import axis_of, span
+from slrreport.charts.style.palette import BLUE, INK, RED
 from slrreport.charts.widgets.widget import Panel, Widget
 from slrreport.errors import SlrError
 from slrreport.stats.model import Fit

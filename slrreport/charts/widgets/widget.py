@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from slrreport.charts import target
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.teaching import sample_note, shown_rows
 from slrreport.charts.chart import Bundle, Chart
 from slrreport.charts.live import BROWSER, embedded, figure_html
-from slrreport.charts.teaching import sample_note, shown_rows
 from slrreport.stats.line import Line
 from slrreport.stats.model import Fit
 from slrreport.text.markup import for_html, one_line

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from slrreport.charts import lessons
+from slrreport.charts.builders import lessons
+from slrreport.charts.builders.check_plots import check_plot
+from slrreport.charts.builders.findings import finding_plot, remedy_plots
 from slrreport.charts.chart import Chart
-from slrreport.charts.check_plots import check_plot
-from slrreport.charts.findings import finding_plot, remedy_plots
 from slrreport.charts.widgets.point import drag_a_point
 from slrreport.data.bundled import dataset
 from slrreport.document import findings

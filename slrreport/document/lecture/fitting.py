@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from slrreport.charts import lessons, teaching
-from slrreport.charts.scatter import DENSITY_NOTE, is_dense
+from slrreport.charts.builders import lessons, teaching
+from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense
 from slrreport.charts.widgets.line import drag_the_line
 from slrreport.document.blocks import Part, columns, footer, heading, lead, notes
 from slrreport.document.lecture.layout import (

@@ -1,8 +1,8 @@
 """The slides that open and close a lecture."""
 
 from slrreport.charts import target
-from slrreport.charts.lessons import interval_plot, terms_plot
-from slrreport.charts.teaching import squares_plot
+from slrreport.charts.builders.lessons import interval_plot, terms_plot
+from slrreport.charts.builders.teaching import squares_plot
 from slrreport.document.blocks import Div, Part, columns, heading, key, lead, notes
 from slrreport.document.lecture.layout import drawn
 from slrreport.document.lecture.topic import Topic

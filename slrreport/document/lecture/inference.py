@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slrreport.charts import lessons, lines
+from slrreport.charts.builders import lessons, lines
 from slrreport.charts.widgets.sampling import sampling_lines
 from slrreport.document.blocks import Part, heading, notes
 from slrreport.document.lecture.layout import (

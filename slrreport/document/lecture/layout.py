@@ -1,7 +1,7 @@
 """The shapes that a lecture's slides share. Slides are 13.3 inches wide."""
 
+from slrreport.charts.builders.teaching import MOST_SHOWN
 from slrreport.charts.chart import Chart
-from slrreport.charts.teaching import MOST_SHOWN
 from slrreport.document.blocks import Div, Part, columns, footer
 from slrreport.document.lecture.topic import Topic
 from slrreport.text.markup import Markdown

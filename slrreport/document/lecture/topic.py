@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from slrreport.charts.parts import axis_of
+from slrreport.charts.builders.parts import axis_of
 from slrreport.errors import SlrError
 from slrreport.stats.model import Fit
 from slrreport.text import phrases, units

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from slrreport.brand import Look
-from slrreport.charts.shades import TEXT, contrast, mixed, readable, theme_of
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.shades import TEXT, contrast, mixed, readable, theme_of
+from slrreport.charts.style.theme import Theme
 
 
 @dataclass(frozen=True)

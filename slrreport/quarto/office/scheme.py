@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 from lxml.etree import QName, _Element
 
-from slrreport.charts.shades import contrast
+from slrreport.charts.style.shades import contrast
 from slrreport.quarto.office.names import A
 
 ACCENTS = [f"accent{number}" for number in range(1, 7)]

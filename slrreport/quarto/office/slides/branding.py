@@ -5,7 +5,7 @@ import io
 from lxml.etree import Element
 
 from slrreport.brand import Look
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.theme import Theme
 from slrreport.quarto.office.names import A, P
 from slrreport.quarto.office.own import as_png, is_own, painted
 from slrreport.quarto.office.palette import Palette

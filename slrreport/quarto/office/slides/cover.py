@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from slrreport.charts.shades import contrast
+from slrreport.charts.style.shades import contrast
 from slrreport.quarto.office.slides.canvas import Canvas
 from slrreport.quarto.office.slides.frame import fill_holder, fitted, inner, type_of, unit
 from slrreport.quarto.office.slides.layouts import Box, Layout

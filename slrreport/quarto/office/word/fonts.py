@@ -11,7 +11,7 @@ from docx.opc.part import Part
 from lxml import etree
 
 from slrreport.brand import Look
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.theme import Theme
 from slrreport.quarto.office.names import R, W
 
 # Adobe's own files. Quarto's are marked for viewing only, which would make the report read-only.

@@ -11,8 +11,8 @@ from docx.shared import Pt, RGBColor
 from lxml.etree import SubElement
 
 from slrreport.brand import Look
-from slrreport.charts.shades import is_dark
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.shades import is_dark
+from slrreport.charts.style.theme import Theme
 from slrreport.quarto.office.archive import Parts, packed, read_archive
 from slrreport.quarto.office.names import M, W
 from slrreport.quarto.office.own import as_png, is_own, own_reference, painted

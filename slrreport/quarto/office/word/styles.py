@@ -6,7 +6,7 @@ from docx.oxml import parse_xml
 from lxml.etree import _Element
 
 from slrreport.brand import Look
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.theme import Theme
 from slrreport.quarto.office.names import W
 from slrreport.quarto.office.palette import Palette
 

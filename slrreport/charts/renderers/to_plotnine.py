@@ -9,8 +9,7 @@ import pandas as pd
 import plotnine as p9
 from mizani.palettes import gradient_n_pal
 
-from slrreport.charts.axes import Axis, wrapped
-from slrreport.charts.fonts import families
+from slrreport.charts.builders.axes import Axis, wrapped
 from slrreport.charts.marks import (
     Band,
     Boxes,
@@ -22,7 +21,8 @@ from slrreport.charts.marks import (
     Points,
     Segments,
 )
-from slrreport.charts.theme import current
+from slrreport.charts.style.fonts import families
+from slrreport.charts.style.theme import current
 from slrreport.text.markup import for_matplotlib
 from slrreport.text.names import shortened
 

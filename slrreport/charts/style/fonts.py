@@ -6,7 +6,8 @@ from pathlib import Path
 
 from matplotlib import font_manager
 
-from slrreport.charts import target, theme
+from slrreport.charts import target
+from slrreport.charts.style import theme
 from slrreport.errors import SlrError
 
 DECK_FONTS = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro"

@@ -14,9 +14,9 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from slrreport.charts.fonts import families, require_fonts
 from slrreport.charts.live import alt_from_titles, plotly_alt, plotly_size
-from slrreport.charts.theme import current
+from slrreport.charts.style.fonts import families, require_fonts
+from slrreport.charts.style.theme import current
 from slrreport.text.markup import for_html, one_line
 
 # Past this many shapes a layer becomes pixels; axes and text stay sharp.

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.placing import with_names
+from slrreport.charts.builders.scatter import MOST_POINTS
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Boxes, Curve, Labels, Mark, Picture, Points, Segments
-from slrreport.charts.palette import BLUE, GREEN, INK, MUTED
-from slrreport.charts.placing import with_names
-from slrreport.charts.scatter import MOST_POINTS
+from slrreport.charts.style.palette import BLUE, GREEN, INK, MUTED
 from slrreport.stats.asked import Unknown
 from slrreport.stats.calibration import Calibration
 from slrreport.stats.line import Floats

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from slrreport.charts import lines
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders import lines
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.fitted import MOST_PANELS, Drawing, by_group, fit_plot, heights
+from slrreport.charts.builders.parts import axis_of, line_of, span
+from slrreport.charts.builders.placing import with_end_labels, with_names
+from slrreport.charts.builders.scatter import scatter
 from slrreport.charts.chart import Chart, Size
-from slrreport.charts.fitted import MOST_PANELS, Drawing, by_group, fit_plot, heights
 from slrreport.charts.marks import Band, Curve, EndLabel, Mark, Picture, Points, Segments
-from slrreport.charts.palette import BLUE, INK, MOST_SERIES, MUTED, series
-from slrreport.charts.parts import axis_of, line_of, span
-from slrreport.charts.placing import with_end_labels, with_names
-from slrreport.charts.scatter import scatter
+from slrreport.charts.style.palette import BLUE, INK, MOST_SERIES, MUTED, series
 from slrreport.stats.answers import Answers
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit

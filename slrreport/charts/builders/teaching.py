@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import axis_of, span
+from slrreport.charts.builders.placing import with_end_labels, with_names
+from slrreport.charts.builders.scatter import scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Boxes, Curve, Labels, Mark, Picture, Points, Segments
-from slrreport.charts.palette import BLUE, GREEN, INK, MUTED, RED
-from slrreport.charts.parts import axis_of, span
-from slrreport.charts.placing import with_end_labels, with_names
-from slrreport.charts.scatter import scatter
+from slrreport.charts.style.palette import BLUE, GREEN, INK, MUTED, RED
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.stats.source import Positions

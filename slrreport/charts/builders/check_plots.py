@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import axis_of
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Curve, Mark, Picture, Points
-from slrreport.charts.palette import ALARM, BLUE, MUTED
-from slrreport.charts.parts import axis_of
+from slrreport.charts.style.palette import ALARM, BLUE, MUTED
 from slrreport.stats.checks.check import Check
 from slrreport.stats.checks.normality import judged
 from slrreport.stats.inspection import Inspection

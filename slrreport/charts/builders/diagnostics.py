@@ -3,13 +3,13 @@
 import numpy as np
 from scipy import special
 
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import axis_of
+from slrreport.charts.builders.placing import with_names
+from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense, scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Curve, Picture, Points
-from slrreport.charts.palette import ALARM, INK, MUTED
-from slrreport.charts.parts import axis_of
-from slrreport.charts.placing import with_names
-from slrreport.charts.scatter import DENSITY_NOTE, is_dense, scatter
+from slrreport.charts.style.palette import ALARM, INK, MUTED
 from slrreport.stats.model import Fit
 from slrreport.stats.residuals import Residuals
 from slrreport.stats.rows import largest

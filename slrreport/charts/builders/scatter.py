@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders.axes import Axis
 from slrreport.charts.marks import Density, Mark, Points
-from slrreport.charts.palette import BLUE, MUTED
+from slrreport.charts.style.palette import BLUE, MUTED
 from slrreport.stats.line import Floats, chunks
 from slrreport.stats.sample import Sample
 from slrreport.text.names import shortened

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.charts.axes import Axis, wrapped
+from slrreport.charts.builders.axes import Axis, wrapped
 from slrreport.charts.marks import (
     Band,
     Boxes,
@@ -18,7 +18,7 @@ from slrreport.charts.marks import (
     Points,
     Segments,
 )
-from slrreport.charts.theme import current
+from slrreport.charts.style.theme import current
 from slrreport.stats.line import Floats
 from slrreport.stats.variables import as_dates
 from slrreport.text.markup import for_plotly

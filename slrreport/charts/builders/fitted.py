@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.charts import lines
-from slrreport.charts.axes import Axis
+from slrreport.charts.builders import lines
+from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import axis_of, line_of, span
+from slrreport.charts.builders.placing import with_end_labels, with_names
+from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense, row_labels, scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
-from slrreport.charts.palette import ALARM, BLUE, INK, MOST_SERIES, MUTED, series
-from slrreport.charts.parts import axis_of, line_of, span
-from slrreport.charts.placing import with_end_labels, with_names
-from slrreport.charts.scatter import DENSITY_NOTE, is_dense, row_labels, scatter
+from slrreport.charts.style.palette import ALARM, BLUE, INK, MOST_SERIES, MUTED, series
 from slrreport.errors import SlrError, quoted
 from slrreport.stats.groups import Grouping
 from slrreport.stats.line import Floats

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.charts.axes import Axis, period_shown, scale_of
+from slrreport.charts.builders.axes import Axis, period_shown, scale_of
 from slrreport.charts.marks import Curve
-from slrreport.charts.palette import INK
+from slrreport.charts.style.palette import INK
 from slrreport.errors import SlrError
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit

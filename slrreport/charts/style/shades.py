@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from slrreport.charts.theme import Theme
+from slrreport.charts.style.theme import Theme
 
 # Contrast ratios that WCAG 2 asks for: of small text, and of lines and large text.
 TEXT, LINES = 4.5, 3.0

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from slrreport.charts.builders.parts import span
+from slrreport.charts.builders.placing import with_names
+from slrreport.charts.builders.scatter import MOST_POINTS
 from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
-from slrreport.charts.palette import ALARM, BLUE, MUTED
-from slrreport.charts.parts import span
-from slrreport.charts.placing import with_names
-from slrreport.charts.scatter import MOST_POINTS
+from slrreport.charts.style.palette import ALARM, BLUE, MUTED
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit

@@ -1,0 +1,1 @@
+"""A Fit becomes a Picture of marks."""

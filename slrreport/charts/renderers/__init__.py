@@ -1,0 +1,1 @@
+"""A Picture becomes a plotly figure, a plotnine plot or an image."""

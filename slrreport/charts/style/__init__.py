@@ -1,0 +1,1 @@
+"""Colours and fonts, a brand's among them."""
