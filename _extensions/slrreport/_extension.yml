@@ -15,6 +15,8 @@ contributes:
       filters:
         - at: pre-ast
           path: student.lua
+        - at: pre-ast
+          path: hide-rows.lua
         - at: post-quarto
           path: figures.lua
         - at: post-render
@@ -80,6 +82,8 @@ contributes:
     filters:
       - at: pre-ast
         path: student.lua
+      - at: pre-ast
+        path: hide-rows.lua
       - at: post-quarto
         path: figures.lua
       - at: post-render

@@ -91,5 +91,6 @@ elseif FORMAT ~= "pptx" then
   filters[#filters + 1] = { Math = function(math) return pandoc.Math(math.mathtype, tex.uncoloured(math)) end }
 end
 -- Here, because this file runs last, when Quarto has finished the figures and tables.
+filters[#filters + 1] = dofile(quarto.utils.resolve_path("long-tables.lua")).finish
 if common.is_office then filters[#filters + 1] = { Pandoc = dofile(quarto.utils.resolve_path(FORMAT .. ".lua")) } end
 return filters

@@ -49,7 +49,8 @@ local function table_(tbl)
     local text = pandoc.utils.stringify(cell)
     local verdict = VERDICTS[text]
     if not verdict then
-      return #text <= 18 and pandoc.Plain { pandoc.Span(cell.content, { class = "slr-unbroken" }) } or nil
+      local could_break = common.is_html and #text <= 18 and not text:match("^[%w.,]*$")
+      return could_break and pandoc.Plain { pandoc.Span(cell.content, { class = "slr-unbroken" }) } or nil
     end
     local content = verdict == "concern" and pandoc.Strong(cell.content) or cell.content
     return pandoc.Plain { pandoc.Span(content, { class = "slr-" .. verdict }) }
@@ -81,5 +82,6 @@ local function document(doc)
   return doc
 end
 
-return { FORMAT == "pptx" and module("pptx-floats.lua") or {},
-  { Div = div, Span = code_span, Table = table_, Pandoc = document }, { Code = whole_flags } }
+local long_tables = module("long-tables.lua")
+return { long_tables.show, FORMAT == "pptx" and module("pptx-floats.lua") or {},
+  { Div = div, Span = code_span, Table = table_, Pandoc = document }, long_tables.hide, { Code = whole_flags } }

@@ -28,7 +28,7 @@ $endif$
 #show table: set text(size: 9.5pt, number-width: "tabular")
 #show table.cell.where(y: 0): strong
 // A short table moves to the next page whole, rather than leave a row or two there.
-#show table: it => layout(size => block(breakable: measure(it, width: size.width).height > 9cm, it))
+#show table: it => if it.children.len() > 200 { it } else { layout(size => block(breakable: measure(it, width: size.width).height > 9cm, it)) }
 
 $if(title)$
 #block(width: 100%, below: 2em, inset: (bottom: 14pt), stroke: (bottom: 1.5pt + slr-look.accent), {

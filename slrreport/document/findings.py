@@ -123,13 +123,8 @@ def checks(report: "Report") -> Part:
     model, entries = report.model, card(report.model)
     shown = [check for check in model.checks if check.status != "unknown"]
     unknown = [TITLES[check.name].lower() for check in model.checks if check.status == "unknown"]
-    rows = (
-        [shown[:3], shown[3:]]
-        if len(shown) == 5
-        else [shown[:2], shown[2:]]
-        if len(shown) == 4
-        else [shown]
-    )
+    half = (len(shown) + 1) // 2
+    rows = [shown[:half], shown[half:]] if len(shown) > 3 else [shown]
     pictures = []
     for row in filter(None, rows):
         size = 12.2 / len(row), 2.35 if len(rows) == 2 else 4.7 if is_deck() else 3.2

@@ -12,7 +12,7 @@ from slrreport.text.names import listed
 from slrreport.text.numbers import counted, p_value
 from slrreport.text.phrases import group_label, named_groups
 
-TITLES = {name: title for name, (title, _) in WORDS.items()}
+TITLES = {name: naming.title for name, naming in WORDS.items()}
 VERDICTS = {"ok": "OK", "unsure": "Unclear", "concern": "Concern", "unknown": "Unknown"}
 LACKS = {
     "exact": "The points lie exactly on the line, which leaves no residuals to check.",
@@ -46,7 +46,7 @@ def card(model: Fit) -> dict[str, Entry]:
 
 
 def _entry(model: Fit, check: Check) -> Entry:
-    title, words_of = WORDS[check.name]
+    title, words_of, *_ = WORDS[check.name]
     if check.reason in LACKS:
         return Entry(check.status, Text(LACKS[check.reason]), title, "Too few times to tell")
     line = model.groups[check.groups[0]] if check.groups else model

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -214,10 +215,35 @@ def _independence(model: Fit, check: Check) -> Words:
     )
 
 
-WORDS: dict[str, tuple[str, Callable[[Fit, Check], Words]]] = {
-    "linearity": ("Straight line", _linearity),
-    "equal_spread": ("Equal spread", _equal_spread),
-    "normality": ("Normal residuals", _normality),
-    "influence": ("No decisive row", _influence),
-    "independence": ("Independent rows", _independence),
+class Naming(NamedTuple):
+    """`subject` and `failed` are for a paper."""
+
+    title: str
+    words_of: Callable[[Fit, Check], Words]
+    subject: str
+    failed: str
+
+
+WORDS = {
+    "linearity": Naming(
+        "Straight line",
+        _linearity,
+        "linearity",
+        "the relation was not linear, so the slope is an average",
+    ),
+    "equal_spread": Naming(
+        "Equal spread", _equal_spread, "equal variance", "the variance of the residuals was unequal"
+    ),
+    "normality": Naming(
+        "Normal residuals",
+        _normality,
+        "normality of the residuals",
+        "the residuals were not normal",
+    ),
+    "influence": Naming(
+        "No decisive row", _influence, "influential cases", "some cases were influential"
+    ),
+    "independence": Naming(
+        "Independent rows", _independence, "independence", "the cases were not independent"
+    ),
 }

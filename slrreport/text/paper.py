@@ -10,6 +10,7 @@ from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
 from slrreport.text import finding
 from slrreport.text.card import card
+from slrreport.text.check_words import WORDS
 from slrreport.text.equations import WAYS
 from slrreport.text.markup import Markdown, escape
 from slrreport.text.names import listed
@@ -18,14 +19,6 @@ from slrreport.text.numbers import counted, fixed, percent
 from slrreport.text.phrases import group_column, group_phrase, is_plural, opening, scaled, spoken
 from slrreport.text.tables import Table
 from slrreport.text.units import clock, slope_factor, title, value
-
-SUBJECTS = {
-    "linearity": "linearity",
-    "equal_spread": "equal variance",
-    "normality": "normality of the residuals",
-    "influence": "influential cases",
-    "independence": "independence",
-}
 
 
 def _name(variable: Variable) -> str:
@@ -47,7 +40,7 @@ def methods(model: Fit) -> str:
     if model.comparison and not model.comparison.slopes.differ:
         within += " and then with a common slope"
     tests = [
-        f"{SUBJECTS[name]} ({entry.test})" for name, entry in card(model).items() if entry.test
+        f"{WORDS[name].subject} ({entry.test})" for name, entry in card(model).items() if entry.test
     ]
     reasons = {
         "with a missing value": model.n_missing,
@@ -161,14 +154,7 @@ def _further(model: Fit) -> list[str]:
                 "the opposite sign."
             )
         )
-    faults = {
-        "linearity": "the relation was not linear, so the slope is an average",
-        "equal_spread": "the variance of the residuals was unequal",
-        "normality": "the residuals were not normal",
-        "influence": "some cases were influential",
-        "independence": "the cases were not independent",
-    }
-    if concerns := [faults[check.name] for check in seen.checks.concerns]:
+    if concerns := [WORDS[check.name].failed for check in seen.checks.concerns]:
         found.append(f"The checks showed that {'; '.join(concerns)}.")
     return found
 

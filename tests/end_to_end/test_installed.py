@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 from support import DECKS, ROOT, checkout, fake, run
 
-from slrreport.quarto.program import find_quarto
+from slrreport.quarto import install
 
 ORANGE = ["orange", "--x", "age", "--y", "circumference"]
 
@@ -60,7 +60,7 @@ def test_install_set_up_and_render(origin, tmp_path):
     assert "1.4.550 is too old" in command("render", *ORANGE, "-o", deck, check=False).stderr
 
     if origin == "git":  # A Quarto on PATH, which for conda-forge's means not activated.
-        bare["PATH"] += os.pathsep + str(find_quarto().path.parent)
+        bare["PATH"] += os.pathsep + str(install._usable().path.parent)
     assert ("Installing" in command("setup").stderr) == (origin == "wheel")
     command("render", *ORANGE, "-o", deck)
     assert b"circumference" in deck.read_bytes()

@@ -162,3 +162,15 @@ def test_folders_may_have_any_name(tmp_path, offline):
     )
     offline(odd / "orange-report.html").locator(".js-plotly-plot .point").first.wait_for()
     assert tmp_path.name.encode() not in content_of(odd / "orange-report.html")
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("report", "html"), ("pdf", "pdf"), ("docx", "docx")])
+def test_a_long_table_keeps_every_row(kind, suffix, tmp_path, offline):
+    names = [f"S--{i:03}" for i in range(250)]
+    standards = [f"std,{x},{x / 10 + (-1) ** x / 100}" for x in range(1, 11)]
+    rows = ["sample,x,y", *standards, *(f"{name},,0.5" for name in names)]
+    (tmp_path / "a.csv").write_text("\n".join(rows))
+    options = f"--x x --y y --label sample --calibrate --to {kind} -o a.{suffix}"
+    slrreport("render", "a.csv", *options.split(), cwd=tmp_path)
+    text = text_of(tmp_path / f"a.{suffix}", offline)
+    assert [name for name in names if f"{name} 0.5" not in text] == []
