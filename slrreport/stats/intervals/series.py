@@ -19,7 +19,7 @@ from slrreport.stats.line import Floats
 from slrreport.stats.patterns.curves import Shape
 from slrreport.stats.patterns.mixture import Mixture
 from slrreport.stats.patterns.timeline import CORRELATIONS, Season, Timeline
-from slrreport.stats.rows import Rows
+from slrreport.stats.rows import MOST_EXAMINED, Rows
 
 STRETCHES = 20
 LONG = 100
@@ -67,11 +67,20 @@ class Series(Sandwich):
     def _table(self) -> tuple[Floats, Floats]:
         """The terms and the residual at each time."""
         means = self._timeline.means
-        return self._shape.columns(means(self.rows.sample.x)), means(self._residual)
+        return self._terms(means(self.rows.sample.x), self._timeline.times), means(self._residual)
+
+    def _terms(self, x: Floats, times: Floats) -> Floats:
+        """The shape's, and then the season's. Effects that were held fixed would pass for drift."""
+        own = self._shape.columns(x)
+        if not self.season or len(self._timeline) > MOST_EXAMINED:  # Then they are all but known.
+            return own
+        seen, counts = np.unique(self.season.phases(self._timeline.times), return_counts=True)
+        phases = (self.season.phases(times)[:, None] == seen) - counts / counts.sum()
+        return np.column_stack([own, phases[:, 1:]])
 
     @cached_property
     def _fits(self) -> Mixture:
-        return self._timeline.fits(*self._table, len(self.season.effects) - 1 if self.season else 0)
+        return self._timeline.fits(*self._table)
 
     def _holding(self, offsets: Floats, variances: Floats) -> Uncertainty:
         """The t interval that is as wide as the mixture's, at the level and further out."""
@@ -103,9 +112,9 @@ class Series(Sandwich):
         level = weights * math.sqrt(line.centre_variance)
         tilt = weights * line.x_centre.offsets(x) / line.x_norm
         tilt /= tilt @ line.x_centre.offsets(x) / line.x_norm
-        offsets, variances = self._fits.combination(
-            self._table[0].T @ np.column_stack([level, tilt])
-        )
+        contrasts = self._table[0].T @ np.column_stack([level, tilt])
+        contrasts[self._shape.columns(x[:1]).shape[1] :] = 0  # The season is no part of the trend.
+        offsets, variances = self._fits.combination(contrasts)
         # A random walk has no mean. Its height is taken to be as uncertain as one row.
         variances[:, 0] = np.minimum(variances[:, 0], 1.0)
         both = self._holding(offsets, variances)
@@ -177,12 +186,11 @@ class Series(Sandwich):
         own_sd = self._relative_sd(x) / np.sqrt(weight)
         time_sd = own_sd / math.sqrt(timeline.rows_per_time)
         carried = rho**steps * time_sd * math.sqrt(timeline.weights[end])
-        terms = self._shape.columns(x).T - carried[:, None, :] * columns[end][:, None]
+        terms = self._terms(x, times).T - carried[:, None, :] * columns[end][:, None]
         known = carried * residual[end]
         new = (1 - rho ** (2 * steps)) / (1 - rho**2)
         if self.season:
             known += self.season.at(times) / self.line.residual_norm
-            new *= 1 + len(self.season.effects) / len(timeline)
         within = self._within_times * own_sd**2
         if shares is None:
             new *= time_sd**2

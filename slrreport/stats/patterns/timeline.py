@@ -51,10 +51,10 @@ class Timeline:
         gaps = np.diff(self.times[:MOST_EXAMINED])
         return float(gaps.sum() / np.round(gaps / np.median(gaps)).sum())
 
-    def fits(self, columns: Floats, response: Floats, spent: int = 0) -> Mixture:
+    def fits(self, columns: Floats, response: Floats) -> Mixture:
         """`response` on `columns`, one entry per time, under each AR(1) correlation.
 
-        A few lagged sums serve all correlations. `spent` counts terms taken out beforehand.
+        A few lagged sums serve all correlations.
         """
         table = np.column_stack([columns, response]) * np.sqrt(self.weights[: len(columns), None])
         steps, before, first = np.diff(table, axis=0), table[:-1], np.outer(table[0], table[0])
@@ -62,7 +62,7 @@ class Timeline:
         # Written in the steps, which keeps the digits as the correlation nears one.
         grams = steps.T @ steps + (1 - rho) * (crossed + crossed.T)
         grams = grams + (1 - rho) ** 2 * (before.T @ before) + (1 - rho**2) * first
-        df = max(len(table) - columns.shape[1] - spent, 1)
+        df = max(len(table) - columns.shape[1], 1)
         return Mixture(grams, LOG_PRIOR + np.log1p(-(CORRELATIONS**2)) / 2, df, 1e-30)
 
     def correlation(self, residual: Floats, terms: int) -> tuple[float, float]:
@@ -90,7 +90,10 @@ class Season:
     p: float
 
     def at(self, times: Floats) -> Floats:
-        return self.effects[_phases((times - self.start) / self.step, self.period)]
+        return self.effects[self.phases(times)]
+
+    def phases(self, times: Floats) -> np.ndarray:
+        return _phases((times - self.start) / self.step, self.period)
 
 
 def _phases(steps: Floats, period: float) -> np.ndarray:

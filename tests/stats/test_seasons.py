@@ -1,0 +1,36 @@
+"""A season that repeats is no drift: the trend shows through it, and the intervals still hold."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import autoregressive
+
+import slrreport as slr
+
+SLOPE = 0.01  # A day.
+
+
+def seasonal(rng, count, rho):
+    months = pd.date_range("2012", periods=count, freq="MS")
+    season = 6 * np.sin(months.month.to_numpy() * np.pi / 6 + rng.uniform(0, 7))
+    days = (months - months[0]).days.to_numpy()
+    return months, SLOPE * days + season + autoregressive(rng, count, rho)
+
+
+def test_a_trend_shows_through_a_season():
+    rng = np.random.default_rng(0)
+    slopes = [slr.fit(*seasonal(rng, 31, 0.5)).guarded_slope for _ in range(100)]
+    assert sum(slope.ci[0] > 0 for slope in slopes) >= 55
+    assert sum(slope.ci[0] < SLOPE < slope.ci[1] for slope in slopes) >= 92
+
+
+@pytest.mark.parametrize(("count", "rho"), [(24, 0), (31, 0.8), (48, 0.5)])
+@pytest.mark.slow
+def test_the_slope_and_the_next_month_of_a_seasonal_series_are_covered(count, rho):
+    rng, hits = np.random.default_rng(1), []
+    for _ in range(300):
+        months, y = seasonal(rng, count + 1, rho)
+        model = slr.fit(months[:-1], y[:-1])
+        (low, high), ahead = model.guarded_slope.ci, model.guarded_predict(months[-1:]).iloc[0]
+        hits.append([low < SLOPE < high, ahead.prediction_lower < y[-1] < ahead.prediction_upper])
+    assert np.mean(hits, axis=0).min() >= 0.92
