@@ -107,14 +107,10 @@ def changed(model: "Fit", change: Change) -> "Fit | None":
     sample, x, y = model.sample, model.x, model.y
     if (change.log_x and sample.x.min() <= 0) or (change.log_y and sample.y.min() <= 0):
         return None
-    is_kept = np.ones(model.n, dtype=bool)
     if change.weights:
-        is_kept = sample.x != 0  # The rule gives a blank no weight.
-        used = sample.x[is_kept]
-        if not 1e-15 < used.min() <= used.max() < 1e15 or np.mean(is_kept) < 0.7:
+        if not 1e-15 < sample.x.min() <= sample.x.max() < 1e15:  # A row at zero would be lost.
             return None
-        weights = np.where(is_kept, sample.x, 1) ** -WEIGHT_RULES[change.weights][1]
-        sample = replace(sample, weights=weights)
+        sample = replace(sample, weights=sample.x ** -WEIGHT_RULES[change.weights][1])
         model = replace(model, weights_name=change.weights)
     if change.log_x:
         sample, x = replace(sample, x=np.log(sample.x)), replace(x, log=True)
@@ -127,9 +123,7 @@ def changed(model: "Fit", change: Change) -> "Fit | None":
             return None
         names = [str(number) for number in range(1, len(values) + 1)]
         grouping = Grouping(change.group.name, names, codes.astype(np.int8))
-    if change.exclude:
-        is_kept &= ~np.isin(sample.places, change.exclude)
-    kept = None if is_kept.all() else np.flatnonzero(is_kept)
+    kept = np.flatnonzero(~np.isin(sample.places, change.exclude)) if change.exclude else None
     return replace(model, x=x, y=y, sample=sample, grouping=grouping).trial(kept)
 
 

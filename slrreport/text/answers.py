@@ -16,7 +16,7 @@ from slrreport.stats.variables import Variable, days_of, on_fit_scale
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import UNDEFINED, counted, date, in_one_precision, number, percent
 from slrreport.text.phrases import adds_up, amount, does, group_heading, grouped, is_over_time, name
-from slrreport.text.remedy import manner
+from slrreport.text.remedy import brief_manner, manner
 from slrreport.text.tables import Table
 from slrreport.text.units import title as axis_title
 from slrreport.text.units import value
@@ -183,7 +183,8 @@ def fault(model: Fit, line: Fit, doubt: Doubt, found: Variable) -> str:
     own = found.to_numbers(np.array(doubt.value)).item()
     better = value(found, doubt.value) if found.is_time else number(own)
     if len(how) > 32:  # It would be repeated in row after row.
-        how = "with the remedy that was tried"
+        rest = "without it" if len(line.checks.influence.rows) == 1 else "without them"
+        how = brief_manner(remedy.change) if remedy and doubt.source == "remedy" else rest
     sides = ("late", "early") if found.is_time else ("high", "low")
     return f"too {sides[doubt.is_too_low]}, because {cause}: {better} {how}"
 

@@ -336,8 +336,8 @@ def weighting_title(calibration: Calibration) -> str:
 def adoption(calibration: Calibration) -> str:
     if not (better := calibration.better_weighting):
         return ""
-    return (
-        "To adopt it, leave out --weights"
-        if better == "none"
-        else f"To adopt it, add --weights {shell_word(better)}"
-    )
+    if better == "none":
+        return "To adopt it, leave out --weights"
+    blanks = int((calibration.model.sample.x == 0).sum())
+    loss = f" (which leaves out {counted(blanks, 'blank')})" if blanks else ""
+    return f"To adopt it, add --weights {shell_word(better)}{loss}"

@@ -8,6 +8,7 @@ from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
 from slrreport.stats.remedies import Change
 from slrreport.text.names import listed
+from slrreport.text.numbers import counted
 from slrreport.text.phrases import does, spoken, statement
 
 
@@ -49,6 +50,17 @@ def manner(model: Fit, change: Change) -> str:
         if change.group
         else "",
         f"without {listed(rows, most=5)}" if rows else "",
+    ]
+    return " and ".join(filter(None, parts))
+
+
+def brief_manner(change: Change) -> str:
+    """As `manner`, without the names of columns or rows."""
+    parts = [
+        ("", "on a log scale", "on log scales")[change.log_x + change.log_y],
+        "with weights" if change.weights else "",
+        "within groups" if change.group else "",
+        "without the odd rows" if change.exclude else "",
     ]
     return " and ".join(filter(None, parts))
 
@@ -98,8 +110,11 @@ def remedy(model: Fit) -> str:
         )
     change, how = seen.remedy.change, manner(model, seen.remedy.change)
     cleared = "" if seen.finding == "hidden_reversal" else " the line fits:"
+    before, after = (sum(line.n for line in fit.lines) for fit in (model, seen.remedy.model))
+    lost = before - after - len(change.exclude)
     arguments = ", ".join(f"{key}={value!r}" for key, value in options(model, change).items())
     return (
         f"{how[0].upper()}{how[1:]},{cleared} {result(seen.remedy.model)}. "
         f"To adopt it, add {flags(model, change)} ({arguments} in Python)."
+        + (f" That leaves {counted(lost, 'row')} without a group’s line." if lost > 0 else "")
     )

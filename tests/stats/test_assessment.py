@@ -96,7 +96,7 @@ def test_a_prediction_that_a_curve_makes_wrong_says_so(cars):
     better = slr.fit(cars, "wt", "mpg", log_y=True).predict(9).fitted[0]
     near, far = (row[-1] for row in slr.predicted(model, [2.3, 9]).rows)
     assert near == "in range"
-    assert f"too low, because the data curve: {better:.2f} with " in far
+    assert f"too low, because the data curve: {better:.2f} on a log scale" in far
     levels = slr.fit(pd.read_csv(ORACLE.parent / "stats/judging/saturating.csv"), "conc", "abs")
     note = slr.calibrated(levels, 1.0).rows[0][-1]
     assert float(re.search(r"too high, because the data curve: ([\d.]+)", note)[1]) == approx(
