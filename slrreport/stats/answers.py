@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from slrreport.errors import SlrError
-from slrreport.stats.inverse import readings_of
+from slrreport.stats.inverse import readings_of, single_readings
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import margins, single_readings
+from slrreport.stats.predictions import margins
 from slrreport.stats.variables import on_fit_scale
 
 Cause = Literal["curve", "rows", "both"]

@@ -11,11 +11,10 @@ import pandas as pd
 from slrreport.errors import SlrError
 from slrreport.stats.answers import Answers, Doubt, calibrations_of, named_lines, predictions_of
 from slrreport.stats.calibration import Calibration
-from slrreport.stats.inverse import excess_scatter, readings_of
+from slrreport.stats.inverse import excess_scatter, readings_of, single_readings
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import single_readings
 from slrreport.stats.rhythm import next_times
-from slrreport.stats.sample import Sample
+from slrreport.stats.totals import grand_total
 from slrreport.stats.weights import weight_rule
 
 # Replicates disagree where they scatter more than the standards do, and by this share of their x.
@@ -78,10 +77,12 @@ class Asked:
         """Of the periods ahead, by group. None stands for all groups together."""
         if not (times := self.times_ahead):
             return {}
-        lines: list[tuple[str | None, Fit]] = [*named_lines(self.model)]
-        if summed := _summed(self.model):
-            lines.append((None, summed))
-        return {name: line.guarded_total(times) for name, line in lines}
+        totals: dict[str | None, pd.Series] = {
+            name: line.guarded_total(times) for name, line in named_lines(self.model)
+        }
+        if (whole := grand_total(self.model, times, list(totals.values()))) is not None:
+            totals[None] = whole
+        return totals
 
     @cached_property
     def calibrations(self) -> dict[str, Calibration]:
@@ -153,17 +154,3 @@ class Asked:
     def check(self) -> None:
         """A value that cannot be used fails now, and not in the middle of a document."""
         _ = self.predictions, self.calibrations, self.unknowns
-
-
-def _summed(model: Fit) -> Fit | None:
-    """The groups' sum at each time, if each has one row at each. Its line is the sum of theirs."""
-    lines = model.lines
-    orders = [np.argsort(line.sample.x) for line in lines]
-    x = lines[0].sample.x[orders[0]]
-    is_plain = len(lines) > 1 and not (model.y.log or model.weights_name) and np.diff(x).all()
-    pairs = list(zip(lines, orders, strict=True))
-    if not (is_plain and all(np.array_equal(line.sample.x[order], x) for line, order in pairs)):
-        return None
-    y = np.sum([line.sample.y[order] for line, order in pairs], axis=0)
-    first: Sample = lines[0].sample.take(orders[0])
-    return replace(lines[0], sample=first.with_y(y), siblings=1).trial()

@@ -10,9 +10,21 @@ from scipy import special
 from slrreport.errors import SlrError
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats
-from slrreport.stats.predictions import single_readings
 from slrreport.stats.sample import Sample
 from slrreport.stats.variables import Variable, on_fit_scale
+
+MOST_UNKNOWNS = 10_000
+
+
+def single_readings(unknowns: Sample | None) -> pd.Series:
+    """By the name of their sample. NaN where a sample has a row and no reading."""
+    if unknowns is None:
+        return pd.Series([], dtype=float)
+    if len(unknowns.y) > MOST_UNKNOWNS:
+        raise SlrError(
+            f"{len(unknowns.y):,} rows have no x, and at most {MOST_UNKNOWNS:,} are read off."
+        )
+    return pd.Series(unknowns.y, pd.Index(unknowns.names(np.arange(len(unknowns.y))), dtype=object))
 
 
 def readings_of(asked: Any, y: Variable, unknowns: Sample | None) -> pd.DataFrame:

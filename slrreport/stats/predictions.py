@@ -3,13 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from slrreport.errors import SlrError
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats, Line
-from slrreport.stats.sample import Sample
 from slrreport.stats.variables import Variable
-
-MOST_UNKNOWNS = 10_000
 
 
 def margins(line: Line, x: Floats, level: float, weight: Floats | float = 1.0) -> dict[str, Floats]:
@@ -42,14 +38,3 @@ def total(intervals: Intervals, y: Variable, at: Floats, weight: Floats) -> pd.S
         [amount, *(amount * y.to_numbers(ends) if y.log else amount + ends)],
         ["total", "lower", "upper"],
     )
-
-
-def single_readings(unknowns: Sample | None) -> pd.Series:
-    """By the name of their sample. NaN where a sample has a row and no reading."""
-    if unknowns is None:
-        return pd.Series([], dtype=float)
-    if len(unknowns.y) > MOST_UNKNOWNS:
-        raise SlrError(
-            f"{len(unknowns.y):,} rows have no x, and at most {MOST_UNKNOWNS:,} are read off."
-        )
-    return pd.Series(unknowns.y, pd.Index(unknowns.names(np.arange(len(unknowns.y))), dtype=object))

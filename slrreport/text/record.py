@@ -8,8 +8,8 @@ import pandas as pd
 from slrreport.stats.asked import Asked
 from slrreport.stats.calibration import Calibration
 from slrreport.stats.estimates import Estimate
+from slrreport.stats.inverse import single_readings
 from slrreport.stats.model import Fit
-from slrreport.stats.predictions import single_readings
 from slrreport.text.answers import remarks
 from slrreport.text.calibration import remark
 from slrreport.text.remedy import options

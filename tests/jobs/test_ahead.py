@@ -86,3 +86,54 @@ def test_a_seasonal_series_says_that_the_line_leaves_the_season_out():
     for swing, is_said in ((8, True), (0, False)):
         model = slr.fit(months, np.arange(36) + swing * np.sin(months.month * np.pi / 6) + noise)
         assert ("so single periods will lie" in terminal_summary(model, 999, ahead=3)) == is_said
+
+
+def regions(rng, count=36):
+    """Three regions that share most of their noise, and the total of their next three months."""
+    months = pd.date_range("2021", periods=count + 3, freq="MS")
+    shared = 100 + np.arange(count + 3) + 3 * autoregressive(rng, count + 3, 0.4)
+    frame = pd.concat(
+        [
+            pd.DataFrame(
+                {"month": months, "sales": shared + rng.normal(size=count + 3), "in": name}
+            )
+            for name in "abc"
+        ],
+        ignore_index=True,
+    )
+    is_past = frame.month < months[count]
+    return frame[is_past].reset_index(drop=True), frame.sales[~is_past].sum()
+
+
+def totals(frame, **options):
+    return Asked(slr.fit(frame, "month", "sales", group="in", **options), ahead=3).totals
+
+
+@pytest.mark.parametrize("lost", [[7], [35], [3, 50, 107], range(20)])
+@pytest.mark.parametrize("log_y", [False, True])
+def test_missing_cells_keep_the_total_over_all_groups(lost, log_y):
+    frame, _ = regions(np.random.default_rng(0))
+    full = totals(frame)[None]
+    frame.loc[list(lost), "sales"] = np.nan
+    found = totals(frame, log_y=log_y)
+    whole = found.pop(None)
+    assert whole.total == approx(sum(each.total for each in found.values()))
+    assert whole.lower < whole.total < whole.upper
+    assert 0.7 < (whole.upper - whole.lower) / (full.upper - full.lower) < 2
+
+
+def test_a_group_that_has_closed_gives_no_total_over_all():
+    frame, _ = regions(np.random.default_rng(0))
+    assert None in totals(frame, exclude=["row 8"])
+    assert None not in totals(frame.drop(range(20, 36)))
+
+
+@pytest.mark.parametrize("lost", [[7, 71], range(20)])
+@pytest.mark.slow
+def test_the_total_over_groups_with_missing_cells_is_covered(lost):
+    rng, hits = np.random.default_rng(0), []
+    for _ in range(200):
+        frame, truth = regions(rng)
+        found = totals(frame.drop(list(lost)))[None]
+        hits.append(found.lower < truth < found.upper)
+    assert 0.91 <= np.mean(hits) <= 0.995

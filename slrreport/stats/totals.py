@@ -1,0 +1,44 @@
+"""The total of the periods ahead over all groups, which may rise and fall together."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from slrreport.stats.model import Fit
+
+# Of all times, the share that every group must have for their sum to stand for the whole.
+LEAST_SHARED = 0.8
+# A group with no row in this last share of the times may have closed.
+RECENT = 0.25
+
+
+def grand_total(model: Fit, ahead: list[Any], totals: list[pd.Series]) -> pd.Series | None:
+    """The sum of the groups' `totals`. None unless each group is one series that still goes on."""
+    lines = model.lines
+    if len(lines) < 2 or any(len(np.unique(line.sample.x)) < line.n for line in lines):
+        return None
+    times = np.unique(np.concatenate([line.sample.x for line in lines]))
+    if min(line.sample.x.max() for line in lines) < times[int((1 - RECENT) * (len(times) - 1))]:
+        return None
+    # The sum of the limits holds however closely the groups move together.
+    added = pd.concat(totals, axis=1).sum(axis=1)
+    if not (summed := _summed(model, len(times))):
+        return added
+    # With missing cells the shared times give another total, so the margin holds their interval.
+    total, own = added["total"], summed.guarded_total(ahead)
+    margin = max(total - own["lower"], own["upper"] - total)
+    return pd.Series([total, total - margin, total + margin], added.index)
+
+
+def _summed(model: Fit, count: int) -> Fit | None:
+    """The line of the groups' sum, at those of the `count` times that all of them have."""
+    samples = [line.sample for line in model.lines]
+    shared = reduce(np.intersect1d, (sample.x for sample in samples))
+    if model.y.log or model.weights_name or len(shared) < max(LEAST_SHARED * count, 3):
+        return None
+    parts = [s.take(np.intersect1d(s.x, shared, return_indices=True)[1]) for s in samples]
+    y = np.sum([part.y for part in parts], axis=0)
+    return replace(model.lines[0], sample=parts[0].with_y(y), siblings=1).trial()
