@@ -39,7 +39,7 @@ def features():
         path = data_file(n, kind)
         flags = "--x x --y y" + "".join(f" --{key} {value}" for key, value in options.items())
         frame = slr.read_data(path)
-        python = call(lambda f=frame, o=options: str(slr.fit(f, "x", "y", **o)))
+        python = call(lambda f=frame, o=options: slr.describe(slr.fit(f, "x", "y", **o)).headline)
         jobs = python, ours("fit", path, flags), ours("render", path, flags)
         row(work, *map(shown, in_turn(*jobs, rounds=3, warm_up=False)))
     header("Work", "slrreport")

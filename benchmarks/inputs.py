@@ -104,3 +104,4 @@ def prepare_peers():
         packages = ["r-rmarkdown", "r-ggplot2", "r-plotly"]
         subprocess.run([manager, "create", "--prefix", WORK / "r", *options, *packages], check=True)
     os.environ["PATH"] += os.pathsep + str(WORK / "r/bin")
+    os.environ["QUARTO_R"] = str(WORK / "r/bin")  # Not another R that is earlier on PATH.

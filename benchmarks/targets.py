@@ -26,7 +26,9 @@ def compare(work, peer, target, results, outputs=(None, None)):
 
 
 def r_markdown(name, **settings):
-    return command("Rscript", "-e", f"rmarkdown::render('{name}')", cwd=PEERS, **settings)
+    return command(
+        WORK / "r/bin/Rscript", "-e", f"rmarkdown::render('{name}')", cwd=PEERS, **settings
+    )
 
 
 def start():
