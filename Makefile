@@ -38,7 +38,6 @@ test: lint quarto
 	$(BIN)/pytest -n 2 --dist loadgroup
 
 lab: .venv/with-lab
-	@rm -f notebooks/*.page.qmd
 	$(ACTIVATED) JUPYTER_PATH="$$PWD/.venv/share/jupyter" .venv/lab/bin/jupyter-lab notebooks
 
 # The fetch finds no branch the first time, and ghp-import then creates it.

@@ -62,7 +62,8 @@ def previewing(lecture):
             started = psutil.Process(preview.pid)
             for process in (*started.children(recursive=True), started):
                 process.kill()
-            copy.unlink()
+            for path in copy.parent.glob("edited.*"):
+                path.unlink()
             output.unlink(missing_ok=True)
 
 

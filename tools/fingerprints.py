@@ -30,7 +30,7 @@ def _files(top: Path) -> Iterator[Path]:
         kept = (name for name in sorted(folders) if name[0] != "." and name not in NEVER)
         folders[:] = [name for name in kept if not Path(folder, name, "pyvenv.cfg").exists()]
         paths = (Path(folder, name) for name in sorted(names))
-        yield from (path for path in paths if path.is_file() and ".page" not in path.suffixes)
+        yield from (path for path in paths if path.is_file())
 
 
 @cache

@@ -1,12 +1,10 @@
-"""Around a whole render: each notebook is a .qmd meanwhile, as Quarto would rewrite it."""
+"""A notebook as a page of the site, and as a download. Quarto would rewrite the notebook itself."""
 
 import json
-import os
 import shutil
-import sys
 from pathlib import Path
 
-from course import is_whole_site, own_files
+from course import own_files
 
 from slrreport.quarto.student import cells_of, hand_out
 
@@ -30,27 +28,9 @@ def page(notebook: Path) -> str:
     return "\n".join(["---", *lines, "---", "", body, ""])
 
 
-def write_pages() -> None:
-    for notebook in own_files(NOTEBOOKS):
-        notebook.with_suffix(".page.qmd").write_text(page(notebook), encoding="utf-8")
-
-
-def remove_pages() -> None:
-    for path in FOLDER.glob("*.page.qmd"):
-        path.unlink()
-
-
 def copy_downloads(site: Path) -> None:
     (site / FOLDER).mkdir(exist_ok=True)
     for path in own_files("notebooks/*.csv"):
         shutil.copyfile(path, site / path)
     for path in own_files(NOTEBOOKS):
         hand_out(path, site / path)
-
-
-if __name__ == "__main__" and is_whole_site():
-    remove_pages()
-    if sys.argv[1] == "before":
-        write_pages()
-    else:
-        copy_downloads(Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"]))

@@ -1,11 +1,8 @@
-"""After a whole render: add a deck and a report made by `slrreport render` to the site."""
+"""The site's deck and report made by `slrreport render`."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
-
-from course import is_whole_site
 
 from slrreport.quarto import student
 
@@ -26,8 +23,3 @@ def render(kind: str, site: Path) -> None:
     )
     if done.returncode:
         sys.exit(done.stderr.decode(errors="replace"))
-
-
-if __name__ == "__main__" and is_whole_site():
-    for example in EXAMPLES:
-        render(example, Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"]))

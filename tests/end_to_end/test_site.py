@@ -86,7 +86,7 @@ def test_only_the_course_s_own_files_are_published(tmp_path):
     run("git", "init", "--quiet", "--bare", remote)
     run("git", "remote", "add", "origin", remote, cwd=project)
     run("git", "rm", "-r", "slides", "notebooks/*.ipynb", cwd=project)  # For speed.
-    (project / "tools/site_examples.py").write_text("")
+    (project / "tools/site_examples.py").write_text("EXAMPLES = FOLDER = {}")
     output = nbformat.v4.new_output("stream", text="private-value")
     write_notebook(project / "notebooks/own.ipynb", "6 * 7", outputs=[output])
     run("git", "add", "notebooks/own.ipynb", cwd=project)
@@ -135,3 +135,7 @@ def test_the_workflow_deploys_the_site_that_it_built():
         "pages": "write",
         "id-token": "write",
     }
+
+
+def test_no_step_before_a_render_costs_a_preview_its_kernel():
+    assert "pre-render" not in yaml.safe_load((ROOT / "_quarto.yml").read_bytes())["project"]
