@@ -19,6 +19,8 @@ from slrreport.charts.renderers.still import svg_of_plot
 from slrreport.charts.style import fonts
 from slrreport.charts.style.theme import Theme
 
+pytestmark = pytest.mark.slow
+
 
 def panel(chart):
     figure = chart.plotnine().draw()
