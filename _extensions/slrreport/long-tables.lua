@@ -15,7 +15,6 @@ local function is_long_and_plain(tbl)
 end
 
 local function hide(tbl)
-  if not (tbl.attributes[MARK] or is_long_and_plain(tbl)) then return end
   local body = tbl.bodies[1]
   hidden:insert(body.body)
   body.body = { body.body[1] }
@@ -39,7 +38,7 @@ end
 
 local function hide_again(tbl) return tbl.attributes[MARK] and hide(tbl) end
 
-local function hide_first(tbl) return not tbl.attributes[MARK] and hide(tbl) or nil end
+local function hide_first(tbl) return is_long_and_plain(tbl) and hide(tbl) or nil end
 
 return { start = { Table = hide_first },
   show = { Table = show }, hide = { Table = hide_again }, finish = { Table = show_for_good } }

@@ -11,6 +11,9 @@ from typing import Any
 
 from slrreport.errors import SlrError
 
+# Below Quarto's share folder.
+DECK_FONTS = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro"
+
 
 @dataclass(frozen=True)
 class Target:

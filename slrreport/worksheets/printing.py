@@ -7,25 +7,24 @@ from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 
+from slrreport.charts import target
 from slrreport.errors import SlrError
 from slrreport.quarto.program import Quarto
 from slrreport.worksheets.wording import Page
 
 TEMPLATE = Path(__file__).with_name("page.typ")
-DECK_FONTS = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro"
 
 
 class Printer:
     def __init__(self, quarto: Quarto, common: Page, users_text: str) -> None:
         self.quarto, self.common = quarto, common
         self.fonts = ["Source Sans Pro"]
-        self.options = ["--font-path", str(quarto.share / DECK_FONTS), "--no-pdf-tags"]
+        self.options = ["--font-path", str(quarto.share / target.DECK_FONTS), "--no-pdf-tags"]
         if max(users_text) <= "ÿ":  # Looking through the system's fonts is slow.
             self.options.append("--ignore-system-fonts")
             return
         import matplotlib
 
-        from slrreport.charts import target
         from slrreport.charts.style import fonts
 
         with target.rendering("typst"):

@@ -8,9 +8,9 @@ from matplotlib import font_manager
 
 from slrreport.charts import target
 from slrreport.charts.style import theme
+from slrreport.charts.target import DECK_FONTS
 from slrreport.errors import SlrError
 
-DECK_FONTS = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro"
 ALIASES = {"Computer Modern": "cmr10"}
 
 
