@@ -4,11 +4,6 @@ local common = dofile(quarto.utils.resolve_path("common.lua"))
 if common.is_repeat("layout") then return {} end
 local is_deck = FORMAT == "revealjs"
 
--- Quarto copies its font beside the deck in three file formats, and would embed all 3 MB. look.lua takes two.
-local function drop_fonts(meta)
-  common.write(pandoc.utils.stringify(meta["revealjs-url"]) .. "/dist/theme/fonts/source-sans-pro/source-sans-pro.css", "")
-end
-
 local function module(name) return dofile(quarto.utils.resolve_path(name)) end
 
 local function theme_file(name) return common.read(quarto.utils.resolve_path(name)) end
@@ -71,7 +66,6 @@ local function document(doc)
     include_scripts { "tables.js" }
   end
   if is_deck then
-    drop_fonts(doc.meta)
     include_scripts { "fit.js", "paper.js", "phone.js", "room.js" }
   elseif common.is_typst then
     doc = module("typst.lua")(doc, look)

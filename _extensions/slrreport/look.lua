@@ -3,7 +3,6 @@
 local common = dofile(quarto.utils.resolve_path("common.lua"))
 local BRANDS = { "_brand.yml", "_brand.yaml", "_brand/_brand.yml", "_brand/_brand.yaml" }
 local project = quarto.project.directory or pandoc.path.directory(quarto.doc.input_file)
-local QUARTO_FONTS = os.getenv("QUARTO_SHARE_PATH") .. "/formats/revealjs/reveal/dist/theme/fonts/source-sans-pro/"
 local PLAIN_FONT = "Source Sans Pro"
 local FACES = { "font-weight:400", "font-weight:600 700", "font-style:italic" }
 
@@ -33,6 +32,26 @@ local function chosen(meta)
   return pandoc.json.decode(own("look.json"), false)
 end
 
+local function plain_font(look, style)
+  return ("%s/%s/source-sans-pro-%s"):format(os.getenv("QUARTO_SHARE_PATH"), look["plain-fonts"], style)
+end
+
+-- Pandoc embeds a file many times faster than it reads through the same bytes in a style.
+local function add_plain_font(look)
+  local files = pandoc.List { "regular.woff", "semibold.woff" }
+  quarto.doc.add_html_dependency {
+    name = "slrreport",
+    stylesheets = { "plain-font.css" },
+    resources = files:map(function(name) return { name = name, path = plain_font(look, name) } end),
+  }
+end
+
+-- Quarto copies its font beside a deck in three file formats, and would embed all 3 MB.
+local function drop_deck_fonts(look, meta)
+  local folder = pandoc.utils.stringify(meta["revealjs-url"]) .. look["plain-fonts"]:match("/dist/.*")
+  common.write(folder .. "/source-sans-pro.css", "")
+end
+
 local function data_uri(mime, path) return pandoc.mediabag.make_data_uri(mime, common.read(path)) end
 
 local function logo_format(look) return look.logo.path:lower():match("%.svg$") and "svg" or "png" end
@@ -47,8 +66,8 @@ end
 local function for_html(look, meta)
   local css = pandoc.List()
   local function face(family, uri, style) css:insert(('@font-face{font-family:"%s";src:url(%s);%s}'):format(family, uri, style)) end
-  face(PLAIN_FONT, data_uri("font/woff", QUARTO_FONTS .. "source-sans-pro-regular.woff"), FACES[1])
-  face(PLAIN_FONT, data_uri("font/woff", QUARTO_FONTS .. "source-sans-pro-semibold.woff"), FACES[2])
+  add_plain_font(look)
+  if FORMAT == "revealjs" then drop_deck_fonts(look, meta) end
   for _, font in ipairs { look.text, look.headings } do
     for i, files in ipairs(font.faces) do face(font.family, data_uri("font/woff2", files.web), FACES[i]) end
   end
@@ -73,7 +92,7 @@ local function for_typst(look)
   for _, name in ipairs(pandoc.system.list_directory(folder)) do os.remove(folder .. "/" .. name) end
   local function copy(path, name) common.write(folder .. "/" .. (name or pandoc.path.filename(path)), common.read(path)) end
   for _, style in ipairs { "regular", "semibold", "italic", "semibolditalic" } do
-    copy(QUARTO_FONTS .. "source-sans-pro-" .. style .. ".ttf")
+    copy(plain_font(look, style .. ".ttf"))
   end
   for _, font in ipairs { look.text, look.headings } do
     for _, files in ipairs(font.faces) do copy(files.print) end

@@ -7,6 +7,7 @@ from typing import Any
 
 from slrreport import brand
 from slrreport.charts.style.shades import is_dark, mixed, readable
+from slrreport.charts.target import DECK_FONTS
 from slrreport.errors import SlrError
 
 
@@ -22,6 +23,7 @@ def as_json(look: brand.Look) -> str:
         "branded": look != brand.Look(),
         "colors": colors,
         "dark": is_dark(theme.background),
+        "plain-fonts": DECK_FONTS,
         "text": _font(theme.font, theme.font_files),
         "headings": _font(look.heading_font or theme.font, look.heading_font_files),
     }
