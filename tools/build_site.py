@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import site_examples
@@ -18,7 +19,7 @@ from course import ONE_DOCUMENT, own_files
 from fingerprints import Inputs, stamp
 from notebook_pages import NOTEBOOKS, copy_downloads, page
 
-from slrreport.quarto import student
+from slrreport.quarto import head_start, student
 
 EXAMPLES = [site_examples.FOLDER / f"{kind}.html" for kind in site_examples.EXAMPLES]
 WORKERS = min(os.cpu_count() or 1, 4)
@@ -52,35 +53,48 @@ def render(job: Path, inputs: Inputs, folder: Path) -> None:
     for path in inputs.of(job):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(path, folder / path)
+    run_quarto(job, folder)
+
+
+def run_quarto(job: Path, project: Path) -> None:
     source = job.with_suffix(".page.qmd") if job.suffix == ".ipynb" else job
-    if source != job:
-        (folder / source).write_text(page(job), encoding="utf-8")
     # A deck and its handout share a kernel, which ends by itself.
     kernel = ["--execute-daemon", "30"] if job.parts[0] == "slides" else ["--no-execute-daemon"]
-    with tempfile.TemporaryFile() as log:
+    with tempfile.TemporaryFile() as log, ExitStack() as afterwards:
+        if source != job:
+            (project / source).write_text(page(job), encoding="utf-8")
+            afterwards.callback((project / source).unlink)
         command = [QUARTO, "render", source, *kernel]
         env = os.environ | {ONE_DOCUMENT: "1"}
-        if subprocess.run(command, cwd=folder, env=env, stdout=log, stderr=log).returncode:
+        if subprocess.run(command, cwd=project, env=env, stdout=log, stderr=log).returncode:
             log.seek(0)
             sys.exit(f"{log.read().decode(errors='replace')}\n{job} was not built.")
 
 
-def renewed(job: Path, inputs: Inputs, site: Path, before: dict) -> dict:
-    """What a job was built from, and the files that it gave."""
-    fingerprint = inputs.fingerprint(job)
-    outputs = before.get("outputs", {})
-    is_whole = all(stamp(site / name) == then for name, then in outputs.items())
-    if before.get("fingerprint") == fingerprint and is_whole:
-        return before
-    names = build(job, inputs, site)
-    return {"fingerprint": fingerprint, "outputs": {name: stamp(site / name) for name in names}}
+def build_all(jobs: list[Path], inputs: Inputs, site: Path) -> list[list[str]]:
+    if jobs and head_start.CAN_FORK and head_start.VARIABLE not in os.environ:
+        os.environ[head_start.VARIABLE] = tempfile.mkdtemp()  # One for all the renders.
+        serve = [sys.executable, head_start.__file__, "serve", str(os.getpid())]
+        subprocess.Popen(serve, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    with ThreadPoolExecutor(WORKERS) as pool:
+        return list(pool.map(lambda job: build(job, inputs, site), jobs))
+
+
+def is_current(built: dict | None, fingerprint: str, site: Path) -> bool:
+    if not built or built["fingerprint"] != fingerprint:
+        return False
+    return all(stamp(site / name) == then for name, then in built["outputs"].items())
 
 
 def add_the_rest(site: Path) -> None:
     """What Quarto does not build by itself."""
-    inputs = Inputs(documents(), QUARTO)
-    with ThreadPoolExecutor(WORKERS) as pool:
-        list(pool.map(lambda job: build(job, inputs, site), [*own_files(NOTEBOOKS), *EXAMPLES]))
+    inputs, jobs = Inputs(documents(), QUARTO), []
+    for notebook in own_files(NOTEBOOKS):
+        if OUTSIDE.search(inputs.text_of(notebook)):
+            run_quarto(notebook, Path())
+        else:
+            jobs.append(notebook)
+    build_all([*jobs, *EXAMPLES], inputs, site)
     copy_downloads(site)
 
 
@@ -93,9 +107,12 @@ def main(site: Path) -> None:
         sys.exit(subprocess.run([QUARTO, "render"]).returncode)
     jobs, record = [*sources, *EXAMPLES], Path(".quarto", f"built{site}.json")
     before = json.loads(record.read_bytes()) if record.exists() else {}
-    with ThreadPoolExecutor(WORKERS) as pool:
-        found = pool.map(lambda job: renewed(job, inputs, site, before.get(str(job), {})), jobs)
-        after = dict(zip(map(str, jobs), found, strict=True))
+    prints = {job: inputs.fingerprint(job) for job in jobs}
+    stale = [job for job in jobs if not is_current(before.get(str(job)), prints[job], site)]
+    after = {str(job): before[str(job)] for job in jobs if job not in stale}
+    for job, names in zip(stale, build_all(stale, inputs, site), strict=True):
+        outputs = {name: stamp(site / name) for name in names}
+        after[str(job)] = {"fingerprint": prints[job], "outputs": outputs}
     then, now = (
         {name for job in each.values() for name in job["outputs"]} for each in (before, after)
     )

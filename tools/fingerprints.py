@@ -6,7 +6,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import slrreport
@@ -41,12 +41,15 @@ def _digest(path: Path) -> str:
 
 class Inputs:
     def __init__(self, documents: list[Path], quarto: str) -> None:
-        self.documents, self.files = documents, list(_files(Path()))
+        self.documents, self.files, self.quarto = documents, list(_files(Path())), quarto
+
+    @cached_property
+    def machine(self) -> list:
         package = _files(Path(slrreport.__file__).parent)
-        self.machine = [
+        return [
             sys.version,
             sorted(Path(sysconfig.get_path("purelib")).iterdir()),  # Named with their versions.
-            subprocess.run([quarto, "--version"], capture_output=True).stdout,
+            subprocess.run([self.quarto, "--version"], capture_output=True).stdout,
             sorted(item for item in os.environ.items() if item[0].startswith(("QUARTO", "SOURCE"))),
             [(path, _digest(path)) for path in package],
         ]

@@ -4,6 +4,7 @@ import hashlib
 import os
 import zlib
 from base64 import b64encode
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,21 +27,29 @@ def packed_plotly() -> str:
     Pandoc embeds a file's URI fastest, but finds none that needs escapes, as a space does.
     Then this is the path of a script that adds the same link to the page.
     """
-    source = (_package("plotly") / "package_data/plotly.min.js").read_bytes()
     folder = user_cache_path("slrreport", ensure_exists=True)
     is_linkable = "%" not in folder.as_uri()
     suffix = ".bin" if is_linkable else ".js"
-    path = folder / f"plotly-{hashlib.sha256(source).hexdigest()[:16]}{suffix}"
+    path = folder / f"plotly-{_plotly_hash()}{suffix}"
     if not path.exists():
         for old in sorted(folder.glob(f"*{suffix}"), key=os.path.getmtime)[: 1 - VERSIONS_KEPT]:
             old.unlink(missing_ok=True)
-        packed, draft = zlib.compress(source, wbits=31), path.with_suffix(f".{os.getpid()}")
+        packed, draft = zlib.compress(_plotly_source(), wbits=31), path.with_suffix(f".{os.getpid()}")
         try:
             draft.write_bytes(packed if is_linkable else ADD_LINK % b64encode(packed))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     return path.as_uri() if is_linkable else str(path)
+
+
+def _plotly_source() -> bytes:
+    return (_package("plotly") / "package_data/plotly.min.js").read_bytes()
+
+
+@cache
+def _plotly_hash() -> str:
+    return hashlib.sha256(_plotly_source()).hexdigest()[:16]
 
 
 def _package(name: str) -> Path:

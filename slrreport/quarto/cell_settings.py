@@ -1,4 +1,4 @@
-"""The deck's look for users' own figures, in force only while a cell of the document runs."""
+"""The deck's look for users' own figures, in force only while a document's cells run."""
 
 import gc
 import os
@@ -93,23 +93,22 @@ class CellSettings:
 
     def __init__(self) -> None:
         self.is_in_cell = False
-        self._waiting: Values | None = None
+        self._replaced: Values | None = None
 
     def follow(self, events: Any) -> None:
         events.register("pre_run_cell", self._before)
-        events.register("post_run_cell", self._leave)
+        events.register("post_run_cell", self._after)
         self._enter()  # The rest of the cell that imports slrreport.
 
     def _before(self, cell: Any) -> None:
         if cell.store_history:
             self._enter()
-        elif not self.is_in_cell:  # One of Quarto's own, between two renders.
-            self._waiting = None
+        elif self._replaced and not self.is_in_cell:  # One of Quarto's own, between two renders.
+            _exchange(self._replaced)
+            self._replaced = None
 
     def _enter(self) -> None:
-        if not self.is_in_cell:
-            self._waiting, self.is_in_cell = _exchange(self._waiting or _wanted()), True
+        self._replaced, self.is_in_cell = self._replaced or _exchange(_wanted()), True
 
-    def _leave(self, _result: Any) -> None:
-        if self.is_in_cell and self._waiting:
-            self._waiting, self.is_in_cell = _exchange(self._waiting), False
+    def _after(self, _result: Any) -> None:
+        self.is_in_cell = False

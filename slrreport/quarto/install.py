@@ -1,5 +1,6 @@
 """Make Quarto available to the current Python environment."""
 
+import json
 import os
 import shlex
 import shutil
@@ -8,11 +9,20 @@ import sys
 from pathlib import Path
 
 from slrreport.errors import SlrError
+from slrreport.quarto import head_start
 from slrreport.quarto.program import OLDEST, SCRIPTS, Quarto, candidates, dotted
 
 MARK = "Written by slrreport setup"
 IS_WINDOWS = os.name == "nt"
 OWN_PREFIX = Path(sys.prefix, "quarto")
+OWN_KERNELS = Path(sys.prefix, "share", "slrreport")
+HEAD_START = """\
+if [ "$1" = render ]; then
+  if [ -z "${{{variable}+set}}" ] && export {variable}="$(mktemp -d)"; then
+    {serve} $$ </dev/null >/dev/null 2>&1 &
+  fi
+  JUPYTER_PATH={kernels}:$JUPYTER_PATH
+fi"""
 
 
 def setup() -> Quarto:
@@ -67,7 +77,18 @@ def _install() -> Quarto:
 def _shell_script(quarto: Quarto) -> str:
     lines = [f"export {name}={shlex.quote(value)}" for name, value in quarto.settings.items()]
     start = f'exec {shlex.quote(str(quarto.path))} "$@"'
-    return "\n".join(["#!/bin/sh", f"# {MARK}", *lines, start, ""])
+    return "\n".join(["#!/bin/sh", f"# {MARK}", *lines, _head_start(), start, ""])
+
+
+def _head_start() -> str:
+    """Writes the kernel's description, and gives the launcher's lines that use it."""
+    claim = [sys.executable, "-S", "-P", head_start.__file__, "claim", "-f", "{connection_file}"]
+    kernel = {"argv": claim, "display_name": "Python 3 (ipykernel)", "language": "python"}
+    (OWN_KERNELS / "kernels/python3").mkdir(parents=True, exist_ok=True)
+    (OWN_KERNELS / "kernels/python3/kernel.json").write_text(json.dumps(kernel))
+    serve = shlex.join([sys.executable, head_start.__file__, "serve"])
+    kernels = shlex.quote(str(OWN_KERNELS))
+    return HEAD_START.format(variable=head_start.VARIABLE, serve=serve, kernels=kernels)
 
 
 def _batch_file(quarto: Quarto) -> str:

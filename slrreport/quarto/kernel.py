@@ -6,6 +6,7 @@ Only IPython's own formatters, hooks and events are used. No other library is ch
 import gc
 import json
 import re
+from copy import deepcopy
 from datetime import date
 from typing import Any
 
@@ -77,7 +78,7 @@ def _show_figures(shell: Any) -> None:
     bundles = shell.display_formatter.mimebundle_formatter
     bundles.for_type(pd.DataFrame, _frame_bundle)
     bundles.for_type(Figure, lambda figure: {"image/svg+xml": svg_of_own(figure)})
-    bundles.for_type(ggplot, lambda plot: {"image/svg+xml": svg_of_plot(plot)})
+    bundles.for_type(ggplot, lambda plot: {"image/svg+xml": svg_of_plot(deepcopy(plot))})
     for publisher in (shell.display_pub, shell.displayhook):
         publisher.register_hook(_offline)
     shell.displayhook.register_hook(close_result)

@@ -14,6 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from slrreport.errors import SlrError
+from slrreport.quarto import head_start
 
 OLDEST = (1, 9)
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -115,7 +116,7 @@ class Quarto:
         outer_render = ("QUARTO_PRO", "QUARTO_EXE")
         env = {k: v for k, v in os.environ.items() if not k.startswith(outer_render)}
         env |= self.settings | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
-        env |= {"NO_COLOR": "1"}
+        env |= {"NO_COLOR": "1", head_start.VARIABLE: ""}  # The document has no cells.
         env.setdefault("SOURCE_DATE_EPOCH", "315532800")  # The earliest date of a zip file.
         with log.open("wb") as output:
             process = subprocess.Popen(

@@ -6,11 +6,11 @@ import warnings
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from importlib.util import find_spec
 from typing import Any
 
 import matplotlib as mpl
+import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -66,14 +66,16 @@ def _shortened(attribute: re.Match[str]) -> str:
 
 def _drawn(plot: Any) -> tuple[Figure, str]:
     """Without an `alt` attribute, the text alternative is made from the plot's labels."""
-    plot, alt = deepcopy(plot), getattr(plot, "alt", "")
-    with _no_glyph_warnings():
+    alt = getattr(plot, "alt", "")
+    # plotnine makes hundreds of tiny tables, whose column names are slow in Arrow.
+    with _no_glyph_warnings(), pd.option_context("mode.string_storage", "python"):
         figure = plot.draw()
     figure.patch.set_facecolor(current().background)  # Or its edge shows on a dark page.
     return figure, alt or alt_from_titles(plot.labels.title, plot.labels.y, plot.labels.x)
 
 
 def svg_of_plot(plot: Any) -> str:
+    """Drawing changes a plot. Give a copy of one that may be used again."""
     return svg_of(*_drawn(plot))
 
 

@@ -116,7 +116,8 @@ def to_plotnine(picture: Picture) -> p9.ggplot:
     if picture.axis_font:
         font = p9.element_text(family=_fonts(text, picture.axis_font))
         parts.append(p9.theme(axis_title=font, plot_subtitle=None if picture.caption else font))
-    plot = p9.ggplot() + parts
+    plot = p9.ggplot()
+    plot += parts
     plot.alt = picture.alt  # type: ignore[attr-defined]
     return plot
 
@@ -149,7 +150,7 @@ def _panels(picture: Picture) -> Iterator[Any]:
 def _scale(make: Any, axis: Axis, picture: Picture) -> Any:
     ticks, labels = axis.ticks(picture.most_ticks(axis))
     trans = "log10" if axis.scale == "log" else "identity"
-    return make(breaks=list(axis.shown(ticks)), labels=labels, trans=trans)
+    return make(breaks=list(axis.shown(ticks)), minor_breaks=[], labels=labels, trans=trans)
 
 
 def _legend(make: Any, colors: dict[str, str], title: str) -> Any:

@@ -1,0 +1,126 @@
+"""Import a kernel's libraries while Quarto is still starting. Not for Windows.
+
+`serve` runs beside one `quarto render`, and ends with it. Quarto starts `claim` as its kernel,
+which stands in for a fork of the server, or else becomes an ordinary kernel.
+
+This file is run by its path, since slrreport must first be imported inside the kernel.
+"""
+
+import gc
+import importlib
+import json
+import os
+import select
+import signal
+import socket
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+# Names a private folder for the server's socket. Set but empty, it turns the head start off.
+VARIABLE = "SLRREPORT_KERNELS"
+# Not plotly's renderers, which look for the kernel as they load.
+LIBRARIES = "ipykernel.kernelapp matplotlib.pyplot pandas plotnine scipy.special nbformat"
+# Set by Quarto, Jupyter and the shells between them. Any other might change how a library loads.
+HARMLESS = ("QUARTO_", "DENO_", "JPY_", "JUPYTER_", "SLRREPORT_", "PWD", "OLDPWD", "SHLVL", "_")
+AS_IN_QUARTO = {
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "PYDEVD_DISABLE_FILE_VALIDATION": "1",
+}
+# macOS's own libraries may crash in a fork. There the server itself becomes the first kernel.
+CAN_FORK = sys.platform == "linux"
+STREAMS = [0, 1, 2]
+
+
+def serve(parent: int) -> None:
+    folder = Path(os.environ[VARIABLE])
+    os.environ.update(AS_IN_QUARTO)
+    given, claimant, is_fork = _telling(dict(os.environ)), None, False
+    try:
+        with socket.socket(socket.AF_UNIX) as server:
+            server.bind(str(folder / "socket"))
+            server.listen()
+            os.chdir(folder)  # Away from any matplotlibrc.
+            _import_libraries()
+            while os.getppid() == parent:
+                if select.select([server], [], [], 0.05)[0]:
+                    claimant = server.accept()[0]
+                    if not CAN_FORK or (is_fork := os.fork() == 0):
+                        break
+                    claimant.close()
+                    claimant = None
+    finally:
+        if not is_fork:
+            (folder / "socket").unlink(missing_ok=True)
+            folder.rmdir()
+    if claimant:
+        _become_kernel(claimant, given)
+    else:
+        os._exit(0)  # Without a tenth of a second to unload the libraries.
+
+
+def _telling(environment: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in environment.items() if not name.startswith(HARMLESS)}
+
+
+def _import_libraries() -> None:
+    del sys.path[0]  # This file's folder.
+    gc.disable()
+    for name in LIBRARIES.split():
+        importlib.import_module(name)
+    gc.freeze()
+    gc.enable()
+
+
+def _become_kernel(claimant: socket.socket, given: dict[str, str]) -> None:
+    import numpy as np
+    import pandas as pd
+    from ipykernel.kernelapp import IPKernelApp
+    from plotnine import options as plotnine_options
+
+    streams = socket.recv_fds(claimant, 1, len(STREAMS))[1]
+    folder, environment, options = json.loads(claimant.makefile().readline())
+    if _telling(environment) != given or Path(folder, "matplotlibrc").exists():
+        return
+    os.setsid()
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    for stream, number in zip(streams, STREAMS, strict=True):
+        os.dup2(stream, number)
+    np.random.seed()  # Or every fork would draw the same numbers.
+    pd.set_option("display.max_columns", 20)  # pandas took the server for a terminal.
+    importlib.reload(plotnine_options)  # They follow the document.
+    sys.argv = ["ipykernel_launcher.py", *options]
+
+    def end_with_claimant() -> None:
+        with suppress(OSError):
+            claimant.recv(1)
+        os.killpg(0, signal.SIGKILL)
+
+    claimant.sendall(b"%d" % os.getpid())
+    threading.Thread(target=end_with_claimant, daemon=True).start()
+    IPKernelApp.launch_instance(options, parent_handle=1)  # With 1 it watches no parent.
+
+
+def claim(options: list[str]) -> None:
+    parent, kernel = os.getppid(), 0
+    with socket.socket(socket.AF_UNIX) as server:
+        with suppress(OSError, ValueError):
+            server.connect(str(Path(os.environ.get(VARIABLE) or os.devnull, "socket")))
+            socket.send_fds(server, [b"."], STREAMS)
+            server.sendall(json.dumps([str(Path.cwd()), dict(os.environ), options]).encode() + b"\n")
+            kernel = int(server.recv(20))
+        if not kernel:
+            os.execv(sys.executable, [sys.executable, "-m", "ipykernel_launcher", *options])
+        signal.signal(signal.SIGINT, lambda number, _: os.killpg(kernel, number))
+        while os.getppid() == parent and not select.select([server], [], [], 1)[0]:
+            pass
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "serve":
+        serve(int(sys.argv[2]))
+    else:
+        claim(sys.argv[2:])
