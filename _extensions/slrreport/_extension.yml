@@ -14,9 +14,7 @@ contributes:
       fig-height: 5
       filters:
         - at: pre-ast
-          path: student.lua
-        - at: pre-ast
-          path: hide-rows.lua
+          path: start.lua
         - at: post-quarto
           path: figures.lua
         - at: post-render
@@ -81,9 +79,7 @@ contributes:
     fig-height: 5
     filters:
       - at: pre-ast
-        path: student.lua
-      - at: pre-ast
-        path: hide-rows.lua
+        path: start.lua
       - at: post-quarto
         path: figures.lua
       - at: post-render

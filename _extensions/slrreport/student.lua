@@ -23,7 +23,7 @@ local function sections(blocks)
   return kept
 end
 
-function Pandoc(doc)
+return function(doc)
   if not (doc.meta["slr-student"] or profiles:find(" student ")) then return end
   local title_slide = doc.meta["title-slide-attributes"]
   if title_slide then title_slide["data-notes"] = nil end

@@ -34,7 +34,10 @@ def packed_plotly() -> str:
     if not path.exists():
         for old in sorted(folder.glob(f"*{suffix}"), key=os.path.getmtime)[: 1 - VERSIONS_KEPT]:
             old.unlink(missing_ok=True)
-        packed, draft = zlib.compress(_plotly_source(), wbits=31), path.with_suffix(f".{os.getpid()}")
+        packed, draft = (
+            zlib.compress(_plotly_source(), wbits=31),
+            path.with_suffix(f".{os.getpid()}"),
+        )
         try:
             draft.write_bytes(packed if is_linkable else ADD_LINK % b64encode(packed))
             draft.replace(path)

@@ -11,11 +11,11 @@ from slrreport.document.blocks import Section, bundles_of
 from slrreport.document.report import SECTIONS, Report
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import Format
-from slrreport.quarto.sources import SETUP, write
+from slrreport.quarto.sources import SETUP, front_matter, write
 from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
 from slrreport.text import summary
-from slrreport.text.markup import Markdown, escape, for_metadata
+from slrreport.text.markup import Markdown, escape
 
 PRINT_DPI = 300
 
@@ -26,12 +26,6 @@ def refuse_row_name(analysis: Analysis) -> None:
             "--row-name is for teaching with your data: render DATA --to lecture, or "
             "new DIR DATA --lectures."
         )
-
-
-def front_matter(titles: dict[str, str], formats: str, settings: str = "") -> str:
-    # Escaped text holds no quotation mark, backslash or line break.
-    lines = [f'{key}: "{for_metadata(text)}"' for key, text in titles.items()]
-    return "\n".join(["---", *lines, f"format: {formats}", f"{settings}---", "", ""])
 
 
 def project_source(
@@ -95,14 +89,12 @@ class Document:
         return [getattr(self.report, name)() for name in SECTIONS]
 
     def markdown(self, folder: Path) -> str:
-        """The source for Quarto. Calling the sections here saves a kernel, and a second reading."""
-        settings = "slr-student: true\n" if self.is_student else ""
-        source = front_matter(self.titles, self.kind.quarto_name, settings)
-        source += markdown_of_sections(self.sections(), folder)
+        """The body for Quarto. Calling the sections here saves a kernel, and a second reading."""
+        source = markdown_of_sections(self.sections(), folder)
         if self.kind.suffix == ".pdf":
             from slrreport.charts.style.fonts import require_fonts
 
-            require_fonts(source)
+            require_fonts("".join([source, *self.analysis.naming.values()]))
         return source
 
     def notebook(self) -> str:

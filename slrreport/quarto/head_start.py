@@ -110,7 +110,9 @@ def claim(options: list[str]) -> None:
         with suppress(OSError, ValueError):
             server.connect(str(Path(os.environ.get(VARIABLE) or os.devnull, "socket")))
             socket.send_fds(server, [b"."], STREAMS)
-            server.sendall(json.dumps([str(Path.cwd()), dict(os.environ), options]).encode() + b"\n")
+            server.sendall(
+                json.dumps([str(Path.cwd()), dict(os.environ), options]).encode() + b"\n"
+            )
             kernel = int(server.recv(20))
         if not kernel:
             os.execv(sys.executable, [sys.executable, "-m", "ipykernel_launcher", *options])

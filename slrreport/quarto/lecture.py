@@ -28,17 +28,13 @@ class LectureDocument(Document):
     def options(self) -> dict[str, str]:
         return {key: text for key, text in self.analysis.naming.items() if key == "row_name"}
 
-    @property
-    def own_titles(self) -> dict[str, str]:
-        return {key: text for key, text in self.analysis.naming.items() if key != "row_name"}
-
     @cached_property
     def lecture(self) -> Lecture:
         return Lecture(self.model, **self.options)
 
     @property
     def titles(self) -> dict[str, str]:
-        return frame.titles(self.lecture.topic) | self.own_titles
+        return frame.titles(self.lecture.topic) | self.analysis.naming
 
     def sections(self) -> list[Section | Markdown]:
         return [getattr(self.lecture, name)() for name in SLIDES]

@@ -44,8 +44,6 @@ HOMES = {
         ),
     ),
 }
-# A step before the render that ends when its standard input does.
-WAIT = f'"{Path(sys.executable).as_posix()}" -S -c "import sys; sys.stdin.read()"'
 
 
 @dataclass(frozen=True)
@@ -104,15 +102,13 @@ class Quarto:
 
     @contextmanager
     def rendering(self, document: Path) -> Iterator[None]:
-        """Render a document in a scratch project whose pre-render step is `WAIT`.
+        """Render a document in a scratch project. Quarto's standard input ends with the block.
 
-        Quarto starts at once, and waits while the block writes the document.
         However the block ends, none of Quarto's processes is left.
         """
         folder = document.parent
         log, scratch = folder / "quarto.log", folder / ".tmp"
         scratch.mkdir()
-        document.touch()
         outer_render = ("QUARTO_PRO", "QUARTO_EXE")
         env = {k: v for k, v in os.environ.items() if not k.startswith(outer_render)}
         env |= self.settings | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))

@@ -55,7 +55,7 @@ def new_lecture(folder: Path, analysis: Analysis, style: HouseStyle = PLAIN) -> 
         write(draft / "analysis.py", document.setup(path))
         settings, calls = _watching(analysis, path, style), [f"lecture.{n}" for n in SLIDES]
         formats = "{revealjs: default, typst: default}"
-        write(draft / "lecture.qmd", project_source(document.own_titles, formats, settings, calls))
+        write(draft / "lecture.qmd", project_source(analysis.naming, formats, settings, calls))
         write(draft / "README.md", _readme("lecture.md", analysis))
 
 

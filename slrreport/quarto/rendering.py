@@ -17,14 +17,16 @@ from slrreport.quarto.destination import Format, destination, protect, replacing
 from slrreport.quarto.house_style import PLAIN, HouseStyle
 from slrreport.quarto.look import as_json
 from slrreport.quarto.office import mend
-from slrreport.quarto.program import WAIT, find_quarto
+from slrreport.quarto.program import find_quarto
 from slrreport.quarto.seal import seal
-from slrreport.quarto.sources import IN_PROJECT, write, write_theme
+from slrreport.quarto.sources import IN_PROJECT, front_matter, write, write_theme
 
 if TYPE_CHECKING:
     from slrreport.quarto.document import Document
 
 Progress = Callable[[str], None]
+# Quarto starts on the front matter alone, and start.lua waits for the body.
+SOURCE, BODY = "document.qmd", "_body.md"
 
 
 def render(
@@ -73,7 +75,9 @@ def render(
                 with target.rendering(kind.name, _share_if_installed()):
                     draft.write_bytes(analysed().chart(kind.suffix))
             else:
-                _set_up(folder, look, formats)
+                settings = "slr-awaited: true\n" + ("slr-student: true\n" if is_student else "")
+                head = front_matter(analysis.naming, kind.quarto_name, settings)
+                _set_up(folder, look, formats, head)
                 result = _through_quarto(analysed, kind, folder, progress)
                 mend(result, look)
                 shutil.copyfile(result, draft)
@@ -90,16 +94,17 @@ def _share_if_installed() -> Path | None:
     return None
 
 
-def _set_up(folder: Path, look: Look, formats: dict[str, Any]) -> None:
-    write_theme(folder, formats, pre_render=WAIT)
+def _set_up(folder: Path, look: Look, formats: dict[str, Any], head: str) -> None:
+    write_theme(folder, formats)
+    write(folder / SOURCE, head)
     write(folder / IN_PROJECT / "look.json", as_json(look))
 
 
 def _through_quarto(
     analysed: Callable[[], "Document"], kind: Format, folder: Path, progress: Progress
 ) -> Path:
-    quarto, source = find_quarto(), folder / "document.qmd"
+    quarto, source = find_quarto(), folder / SOURCE
     with quarto.rendering(source), target.rendering(kind.quarto_name, quarto.share):
-        write(source, analysed().markdown(folder))
+        write(folder / BODY, analysed().markdown(folder))
         progress("Rendering with Quarto")
     return source.with_suffix(kind.suffix)

@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from slrreport.text.markup import for_metadata
+
 HERE = Path(__file__).parent
 IN_PROJECT = "_extensions/slrreport"
 OWN_LOOK = "_theme"  # In a project: what the user adds to the extension.
@@ -30,6 +32,13 @@ def copy_extension(folder: Path) -> None:
     folder.mkdir(parents=True)
     for path in EXTENSION.glob("*.*"):
         shutil.copyfile(path, folder / path.name)
+
+
+def front_matter(naming: dict[str, str], formats: str, settings: str = "") -> str:
+    """A title that is not named here comes from the sections."""
+    # Escaped text holds no quotation mark, backslash or line break.
+    lines = [f'{key}: "{for_metadata(text)}"' for key, text in naming.items() if key != "row_name"]
+    return "\n".join(["---", *lines, f"format: {formats}", f"{settings}---", "", ""])
 
 
 def write(path: Path, text: str) -> None:
