@@ -33,6 +33,10 @@ function common.write(path, content)
   assert(file:close())
 end
 
+function common.xml(text) return (text:gsub("[&<>]", { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;" })) end
+
+function common.typst_string(text) return '"' .. text:gsub('[\\"]', "\\%0"):gsub("\n", "\\n") .. '"' end
+
 -- One call of Quarto's own Typst. Gives the content of each page, or raises Typst's message.
 function common.typeset(source, extension, pages, files)
   return pandoc.system.with_temporary_directory("slrreport", function(folder)

@@ -30,8 +30,7 @@ end
 -- A browser would break a command's line inside a flag.
 local function whole_flags(code)
   if not (common.is_html and #code.classes == 0 and code.text:match(" %-%-%a")) then return end
-  local html = code.text:gsub("[&<>]", { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;" })
-      :gsub(" (%-%-[%a-]+)", ' <span class="slr-unbroken">%1</span>')
+  local html = common.xml(code.text):gsub(" (%-%-[%a-]+)", ' <span class="slr-unbroken">%1</span>')
   return pandoc.RawInline("html", "<code>" .. html .. "</code>")
 end
 
@@ -76,6 +75,5 @@ local function document(doc)
   return doc
 end
 
-local long_tables = module("long-tables.lua")
-return { long_tables.show, FORMAT == "pptx" and module("pptx-floats.lua") or {},
-  { Div = div, Span = code_span, Table = table_, Pandoc = document }, long_tables.hide, { Code = whole_flags } }
+return { FORMAT == "pptx" and module("pptx-floats.lua") or {},
+  { Div = div, Span = code_span, Table = table_, Pandoc = document }, { Code = whole_flags } }

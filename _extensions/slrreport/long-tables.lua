@@ -1,44 +1,66 @@
--- Quarto's filters walk every cell dozens of times. They see only the first row of a long table.
+-- Quarto's filters walk every cell dozens of times. So all rows of a long table but the first are
+-- written here, and go in at the end as raw text inside the first row's last cell.
 
+local common = dofile(quarto.utils.resolve_path("common.lua"))
 local MARK, LONG = "slr-rows", 200
+local SIDES = { AlignRight = "right", AlignCenter = "center" }
 package.loaded["slrreport.rows"] = package.loaded["slrreport.rows"] or pandoc.List()
-local hidden = package.loaded["slrreport.rows"]
+local written = package.loaded["slrreport.rows"]
+
+-- Each cell is left open, as Pandoc closes the last one.
+local WRITERS = {
+  typst = { next_cell = "],", next_row = "],", cell = function(text) return "[#" .. common.typst_string(text) .. ";" end },
+  html = { next_cell = "</td>", next_row = "</td></tr><tr>", cell = function(text, side)
+    return (side and ('<td style="text-align:%s">'):format(side) or "<td>") .. common.xml(text)
+  end },
+  openxml = { next_cell = "</w:p></w:tc>", next_row = "</w:p></w:tc></w:tr><w:tr>", cell = function(text, side)
+    return ('<w:tc><w:tcPr/><w:p><w:pPr><w:pStyle w:val="Compact"/><w:jc w:val="%s"/></w:pPr>'
+      .. '<w:r><w:t xml:space="preserve">%s</w:t></w:r>'):format(side or "left", common.xml(text))
+  end },
+}
+local RAW = common.is_typst and "typst" or common.is_html and "html" or FORMAT == "docx" and "openxml"
+if not RAW then return { start = {}, finish = {} } end
 
 -- Anything but words may need those filters, and so may a table with a caption.
 local function is_long_and_plain(tbl)
   if #tbl.bodies ~= 1 or #tbl.bodies[1].body <= LONG or #tbl.caption.long > 0 then return false end
-  local is_plain = true
-  local function other() is_plain = false end
-  tbl:walk { Span = other, Math = other, Image = other, Link = other, Cite = other, Note = other,
-    Code = other, RawInline = other, Div = other, RawBlock = other, CodeBlock = other }
+  local is_plain, others = true, {}
+  for kind in ([[BulletList Cite Code CodeBlock Div Emph Image LineBreak Link Math Note OrderedList RawBlock
+    RawInline SmallCaps Span Strikeout Strong Subscript Superscript Underline]]):gmatch("%a+") do
+    others[kind] = function() is_plain = false end
+  end
+  pandoc.Table(pandoc.Caption(), tbl.colspecs, pandoc.TableHead(), tbl.bodies, pandoc.TableFoot()):walk(others)
   return is_plain
 end
 
-local function hide(tbl)
-  local body = tbl.bodies[1]
-  hidden:insert(body.body)
-  body.body = { body.body[1] }
-  tbl.bodies, tbl.attributes[MARK] = { body }, tostring(#hidden)
+-- A second row, of the longest cells, stays for the filters that find the columns' widths.
+local function set_aside(tbl)
+  if not is_long_and_plain(tbl) then return end
+  local body, writer, specs, pieces, longest = tbl.bodies[1], WRITERS[RAW], tbl.colspecs, {}, pandoc.List()
+  local first = body.body:remove(1)
+  for _, row in ipairs(body.body) do
+    if #row.cells ~= #specs then return end -- Some cell spans others.
+    for i, cell in ipairs(row.cells) do
+      local text = pandoc.utils.stringify(cell.contents)
+      pieces[#pieces + 1] = (i == 1 and writer.next_row or writer.next_cell) .. writer.cell(text, SIDES[specs[i][1]])
+      if #text >= #(longest[i] or "") then longest[i] = text end
+    end
+  end
+  written:insert(table.concat(pieces))
+  body.body = { first, pandoc.Row(longest:map(function(text) return pandoc.Cell(pandoc.Blocks(text)) end)) }
+  tbl.bodies, tbl.attributes[MARK] = { body }, tostring(#written)
   return tbl
 end
 
-local function show(tbl)
+local function put_back(tbl)
   if not tbl.attributes[MARK] then return end
-  local body, place = tbl.bodies[1], tonumber(tbl.attributes[MARK])
-  body.body, hidden[place] = hidden[place], false
-  tbl.bodies = { body }
+  local body = tbl.bodies[1]
+  local first = body.body[1]
+  local cell, rest = first.cells[#first.cells], pandoc.RawInline(RAW, written[tonumber(tbl.attributes[MARK])])
+  cell.contents = { pandoc.Plain(pandoc.utils.blocks_to_inlines(cell.contents) .. { rest }) }
+  body.body = { first }
+  tbl.bodies, tbl.attributes[MARK] = { body }, nil
   return tbl
 end
 
-local function show_for_good(tbl)
-  if not show(tbl) then return end
-  tbl.attributes[MARK] = nil
-  return tbl
-end
-
-local function hide_again(tbl) return tbl.attributes[MARK] and hide(tbl) end
-
-local function hide_first(tbl) return is_long_and_plain(tbl) and hide(tbl) or nil end
-
-return { start = { Table = hide_first },
-  show = { Table = show }, hide = { Table = hide_again }, finish = { Table = show_for_good } }
+return { start = { Table = set_aside }, finish = { Table = put_back } }

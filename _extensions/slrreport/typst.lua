@@ -1,5 +1,6 @@
 -- Sets the theme's divs and spans with the functions of parts.typ.
 
+local quoted = dofile(quarto.utils.resolve_path("common.lua")).typst_string
 local DIVS = pandoc.List { "answer", "slr-formula", "slr-question", "slr-key", "slr-lead", "slr-footer", "slr-captioned", "slr-of-figure", "slr-of-table" }
 local SPANS = pandoc.List { "slr-aside", "slr-value" }
 local PAINTED = pandoc.List { "blue", "red", "green", "slr-accent", "slr-ok", "slr-concern", "slr-unknown" }
@@ -40,11 +41,9 @@ end
 -- Pandoc leaves these for Typst to turn into dashes, an ellipsis, a minus or nothing at all.
 local function literal(word)
   if word.text:match("%-[-?%d]") or word.text:match("%.%.%.") then
-    return pandoc.RawInline("typst", '#"' .. word.text:gsub('[\\"]', "\\%0") .. '";')
+    return pandoc.RawInline("typst", "#" .. quoted(word.text) .. ";")
   end
 end
-
-local function quoted(text) return '"' .. text:gsub('[\\"]', "\\%0"):gsub("\n", "\\n") .. '"' end
 
 local function plain_block(code) return typst("#slr-code(" .. quoted(code.text) .. ")") end
 

@@ -166,7 +166,7 @@ def test_folders_may_have_any_name(tmp_path, offline):
 
 @pytest.mark.parametrize(("kind", "suffix"), [("report", "html"), ("pdf", "pdf"), ("docx", "docx")])
 def test_a_long_table_keeps_every_row(kind, suffix, tmp_path, offline):
-    names = [f"S--{i:03}" for i in range(250)]
+    names = [f"S--{i:03}]#<i>&\\" for i in range(250)]
     standards = [f"std,{x},{x / 10 + (-1) ** x / 100}" for x in range(1, 11)]
     rows = ["sample,x,y", *standards, *(f"{name},,0.5" for name in names)]
     (tmp_path / "a.csv").write_text("\n".join(rows))
