@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import site_examples
@@ -19,6 +19,7 @@ from course import ONE_DOCUMENT, own_files
 from fingerprints import Inputs, stamp
 from notebook_pages import NOTEBOOKS, copy_downloads, page
 
+from slrreport.charts.target import CHARTS
 from slrreport.quarto import head_start, student
 
 EXAMPLES = [site_examples.FOLDER / f"{kind}.html" for kind in site_examples.EXAMPLES]
@@ -53,6 +54,10 @@ def render(job: Path, inputs: Inputs, folder: Path) -> None:
     for path in inputs.of(job):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(path, folder / path)
+    Path(CHARTS).mkdir(parents=True, exist_ok=True)
+    (folder / CHARTS).parent.mkdir()
+    with suppress(OSError):  # Windows may allow no link.
+        (folder / CHARTS).symlink_to(Path(CHARTS).resolve())
     run_quarto(job, folder)
 
 

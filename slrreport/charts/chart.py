@@ -1,15 +1,12 @@
 """A chart that shows itself rightly in every format, or hands over a native figure."""
 
-import pickle
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from slrreport.charts import target
 from slrreport.charts.live import plotly_markdown
 from slrreport.charts.marks import Picture
 from slrreport.charts.renderers.to_plotly import rounded, to_plotly
-from slrreport.charts.style import theme
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -47,18 +44,9 @@ class Chart:
         where = target.current()
         if where.is_html and not self.is_static:
             return {"text/markdown": plotly_markdown(rounded(to_plotly(self.picture)))}
-        from matplotlib import rcParams
+        from slrreport.charts.drawn import svg_of_picture
 
-        style = repr([dict.items(rcParams), theme.current()])
-        bundle: Bundle = {"image/svg+xml": _svg(pickle.dumps(self.picture), style, where.share)}
+        bundle: Bundle = {"image/svg+xml": svg_of_picture(self.picture)}
         if where.format == "notebook" and not self.is_static:
             bundle["application/vnd.plotly.v1+json"] = to_plotly(self.picture)
         return bundle
-
-
-@lru_cache(maxsize=64)
-def _svg(picture: bytes, *_also_shaped_by: object) -> str:
-    """Remembered, so that a preview redraws only the charts that changed."""
-    from slrreport.charts.renderers.still import svg_of_plot
-
-    return svg_of_plot(Chart(pickle.loads(picture)).plotnine())

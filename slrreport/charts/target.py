@@ -13,6 +13,7 @@ from slrreport.errors import SlrError
 
 # Below Quarto's share folder.
 DECK_FONTS = "formats/revealjs/reveal/dist/theme/fonts/source-sans-pro"
+CHARTS = ".quarto/slrreport-charts"  # Below a project.
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,12 @@ def rendering(format: str, share: Path | None = None) -> Iterator[None]:
 
 def under_quarto() -> bool:
     return "QUARTO_EXECUTE_INFO" in os.environ
+
+
+def chart_folder() -> Path | None:
+    """Where a project keeps its drawn charts: among Quarto's own files, which git ignores."""
+    project = Path(os.environ.get("QUARTO_PROJECT_DIR", "."))
+    return project / CHARTS if under_quarto() and (project / "_quarto.yml").exists() else None
 
 
 def announce(options: dict[str, Any]) -> None:

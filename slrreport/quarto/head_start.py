@@ -37,6 +37,7 @@ def serve(parent: int) -> None:
     folder = Path(os.environ[VARIABLE])
     os.environ.update(AS_IN_QUARTO)
     given, claimant, is_fork = _telling(dict(os.environ)), None, False
+    _set_signals(signal.SIG_IGN)  # It outlives Quarto, to clear up, and its forks need no reaping.
     try:
         with socket.socket(socket.AF_UNIX) as server:
             server.bind(str(folder / "socket"))
@@ -64,6 +65,17 @@ def _telling(environment: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in environment.items() if not name.startswith(HARMLESS)}
 
 
+def _would_load_alike(folder: str, environment: dict[str, str], given: dict[str, str]) -> bool:
+    paths = environment.get("PYTHONPATH", os.sep).split(os.pathsep)
+    looks_in_folder = Path(folder, "matplotlibrc").exists() or not all(map(os.path.isabs, paths))
+    return _telling(environment) == given and not looks_in_folder
+
+
+def _set_signals(handler: signal.Handlers) -> None:
+    for number in (signal.SIGCHLD, signal.SIGHUP, signal.SIGTERM):
+        signal.signal(number, handler)
+
+
 def _import_libraries() -> None:
     del sys.path[0]  # This file's folder.
     gc.disable()
@@ -81,11 +93,11 @@ def _become_kernel(claimant: socket.socket, given: dict[str, str]) -> None:
 
     streams = socket.recv_fds(claimant, 1, len(STREAMS))[1]
     folder, environment, options = json.loads(claimant.makefile().readline())
-    if _telling(environment) != given or Path(folder, "matplotlibrc").exists():
+    if not _would_load_alike(folder, environment, given):
         return
+    _set_signals(signal.SIG_DFL)
     os.setsid()
     os.chdir(folder)
-    os.environ.clear()
     os.environ.update(environment)
     for stream, number in zip(streams, STREAMS, strict=True):
         os.dup2(stream, number)

@@ -17,9 +17,10 @@ IS_WINDOWS = os.name == "nt"
 OWN_PREFIX = Path(sys.prefix, "quarto")
 OWN_KERNELS = Path(sys.prefix, "share", "slrreport")
 HEAD_START = """\
-if [ "$1" = render ]; then
-  if [ -z "${{{variable}+set}}" ] && export {variable}="$(mktemp -d)"; then
-    {serve} $$ </dev/null >/dev/null 2>&1 &
+if [ "$1" = render ] && [ -f {script} ]; then
+  if [ -z "${{{variable}+set}}" ] && {variable}=$(mktemp -d); then
+    export {variable}
+    "$QUARTO_PYTHON" {script} serve $$ </dev/null >/dev/null 2>&1 &
   fi
   JUPYTER_PATH={kernels}:$JUPYTER_PATH
 fi"""
@@ -86,9 +87,8 @@ def _head_start() -> str:
     kernel = {"argv": claim, "display_name": "Python 3 (ipykernel)", "language": "python"}
     (OWN_KERNELS / "kernels/python3").mkdir(parents=True, exist_ok=True)
     (OWN_KERNELS / "kernels/python3/kernel.json").write_text(json.dumps(kernel))
-    serve = shlex.join([sys.executable, head_start.__file__, "serve"])
-    kernels = shlex.quote(str(OWN_KERNELS))
-    return HEAD_START.format(variable=head_start.VARIABLE, serve=serve, kernels=kernels)
+    script, kernels = shlex.quote(head_start.__file__), shlex.quote(str(OWN_KERNELS))
+    return HEAD_START.format(variable=head_start.VARIABLE, script=script, kernels=kernels)
 
 
 def _batch_file(quarto: Quarto) -> str:

@@ -1,7 +1,9 @@
 """`make slides` skips a document only while nothing that could change it has changed."""
 
+import re
 import shutil
 import sys
+from base64 import b64decode
 
 import pytest
 from support import ACTIVATED, SCRIPTS, checkout, fake, run
@@ -76,3 +78,27 @@ def test_another_quarto_builds_anew(project, tmp_path):
     real = shutil.which("quarto", path=ACTIVATED["PATH"])
     fake(tmp_path, "quarto", f'[ "$1" = --version ] && echo 99.0.0 || exec "{real}" "$@"')
     assert "index.qmd" in build(project, tmp_path)
+
+
+def test_a_chart_is_drawn_again_only_when_it_could_differ(project):
+    model = 'slr.fit(slr.read_data("../rows.csv"), "x", "y")'
+    cell = f"import slrreport as slr\nslr.fit_plot({model}).static()"
+    source, rows = project / "notebooks/chart.qmd", "x,y\n1,2\n2,5\n3,5\n4,9\n"
+    source.write_text(f"---\nformat: html\n---\n```{{python}}\n{cell}\n```\n")
+
+    def drawn_after(name, added):
+        with (project / name).open("a") as file:
+            file.write(added)
+        assert "notebooks/chart.qmd" in build(project)
+        page = (project / "_site/notebooks/chart.html").read_text()
+        return b64decode(re.search(r"data:image/svg\+xml;base64,([^\"]*)", page)[1]).decode()
+
+    drawn_after("rows.csv", rows)
+    (kept,) = project.glob(".quarto/slrreport-charts/*")
+    kept.write_text(kept.read_text().replace("<title>", "<title>kept-mark"))
+    assert "kept-mark" in drawn_after(source, "\nOne more sentence.\n")
+    assert "5 rows" in drawn_after("rows.csv", "5,9\n")
+    (project / "_brand.yml").unlink(missing_ok=True)
+    assert "#1f7a3d" in drawn_after("_brand.yml", 'color:\n  primary: "#1f7a3d"\n')
+    renderer = "slrreport/charts/renderers/to_plotnine.py"
+    assert "stroke-width: 17.72" in drawn_after(renderer, "LINE_WIDTH = 10\n")

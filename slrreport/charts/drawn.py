@@ -1,0 +1,59 @@
+"""Static charts, each drawn once: a render after an edit draws only those that changed."""
+
+import hashlib
+import os
+import pickle
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from matplotlib import rcParams
+
+from slrreport.charts import target
+from slrreport.charts.marks import Picture
+from slrreport.charts.style import theme
+from slrreport.charts.style.fonts import families
+
+MOST_FILES = 300
+
+
+def svg_of_picture(picture: Picture) -> str:
+    style = dict.items(rcParams), theme.current(), families(repr(picture)), target.current().share
+    return _remembered(pickle.dumps(picture), repr(style), target.chart_folder())
+
+
+@lru_cache(maxsize=64)
+def _remembered(picture: bytes, style: str, folder: Path | None) -> str:
+    if not folder:
+        return _drawn(picture)
+    path = folder / f"{hashlib.sha256(picture + (style + _code()).encode()).hexdigest()}.svg"
+    with suppress(OSError):
+        os.utime(path)
+        return path.read_text(encoding="utf-8")
+    svg = _drawn(picture)
+    with suppress(OSError):  # The folder may be read-only, or another render may be at work in it.
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_text(svg, encoding="utf-8")
+        draft.replace(path)
+        for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
+            old.unlink()
+    return svg
+
+
+def _drawn(picture: bytes) -> str:
+    from slrreport.charts.renderers.still import svg_of_plot
+    from slrreport.charts.renderers.to_plotnine import to_plotnine
+
+    return svg_of_plot(to_plotnine(pickle.loads(picture)))
+
+
+@cache
+def _code() -> str:
+    """What draws. Quarto starts a new kernel when any of it changes."""
+    libraries = [find_spec(name) for name in ("matplotlib", "mizani", "plotnine")]
+    files = [Path(spec.origin) for spec in libraries if spec and spec.origin]
+    files += sorted(Path(__file__).parents[1].rglob("*.py"))
+    files += sorted(Path(target.current().share or "", target.DECK_FONTS).glob("*.ttf"))
+    return repr([(path, path.stat().st_size, path.stat().st_ctime_ns) for path in files])
