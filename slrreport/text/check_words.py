@@ -1,4 +1,4 @@
-"""The words for each check. A new check adds one function here."""
+"""The words for each check. A new check adds a function and its `Naming` here."""
 
 import math
 from collections.abc import Callable
@@ -216,12 +216,14 @@ def _independence(model: Fit, check: Check) -> Words:
 
 
 class Naming(NamedTuple):
-    """`subject` and `failed` are for a paper."""
+    """`subject` and `failed` are for a paper. The rest is for a lecture's slide on a concern."""
 
     title: str
     words_of: Callable[[Fit, Check], Words]
     subject: str
     failed: str
+    question: str = "What does that mean for the line?"
+    to_point_out: str = ""
 
 
 WORDS = {
@@ -230,20 +232,34 @@ WORDS = {
         _linearity,
         "linearity",
         "the relation was not linear, so the slope is an average",
+        "What does that mean for the slope?",
+        "This is the scatter plot with the line laid flat. Compare the ends with the middle.",
     ),
     "equal_spread": Naming(
-        "Equal spread", _equal_spread, "equal variance", "the variance of the residuals was unequal"
+        "Equal spread",
+        _equal_spread,
+        "equal variance",
+        "the variance of the residuals was unequal",
+        "Where would you trust a prediction least?",
+        "Uneven scatter leaves the slope fair, but makes the usual intervals wrong.",
     ),
     "normality": Naming(
         "Normal residuals",
         _normality,
         "normality of the residuals",
         "the residuals were not normal",
+        "What does that mean for one prediction?",
+        "Normal residuals would follow the dashed line. The slope’s interval suffers little.",
     ),
     "influence": Naming(
         "No decisive row", _influence, "influential cases", "some cases were influential"
     ),
     "independence": Naming(
-        "Independent rows", _independence, "independence", "the cases were not independent"
+        "Independent rows",
+        _independence,
+        "independence",
+        "the cases were not independent",
+        "What does that mean for what we can learn from them?",
+        "The usual standard error counts every row as fresh evidence.",
     ),
 }

@@ -53,7 +53,7 @@ def methods(model: Fit) -> str:
         f"We regressed {_name(model.y)} on {_name(model.x)}{form} by {kind}{within}.",
         f"The analysis was limited to cases with {chosen}." if chosen else "",
         f"We excluded {listed(left_out, length=80)}." if left_out else "",
-        f"We checked {listed(tests, most=5, length=200)}." if tests else "",
+        f"We checked {listed(tests, most=len(tests), length=200)}." if tests else "",
         WAYS.get(model.assessment.way, "")
         .replace("Intervals use", "Intervals and tests used")
         .replace("Intervals average", "Intervals and tests averaged"),

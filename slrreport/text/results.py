@@ -97,7 +97,7 @@ def measures(model: Fit) -> Table:
 
 
 def report_card(model: Fit) -> Table:
-    """The five checks, each with its verdict and its evidence."""
+    """The checks, each with its verdict and its evidence."""
     rows = [(TITLES[name], VERDICTS[seen.status], seen.words) for name, seen in card(model).items()]
     return Table(["Check", "Verdict", "Evidence"], rows, "lll")
 

@@ -1,7 +1,7 @@
 """A small picture for each check, of the very residuals that it judged."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
@@ -36,7 +36,7 @@ class Sketch:
 
 
 def check_plot(model: Fit, check: Check, size: Size) -> Chart:
-    found = SKETCHES[check.name](model, check)
+    found = SKETCHES.get(check.name, _residuals)(model, check)
     x, y = found.x, found.y
     if len(x) > MOST_POINTS:
         at = np.unique(
@@ -83,15 +83,19 @@ def _at_fault(model: Fit, check: Check) -> tuple[Fit, str]:
     return model.groups[check.groups[0]], f", {shortened(group_label(model, check.groups[0]), 20)}"
 
 
+def _residuals(model: Fit, _: Check) -> Sketch:
+    """For a check without a picture of its own."""
+    return Sketch(_x(model), _joined(model, lambda seen: seen.kept.weighted_residual), "residual")
+
+
 def _linearity(model: Fit, check: Check) -> Sketch:
     model, whose = _at_fault(model, check)
     seen, extra = model.lines[0].judgement.seen, []
     if seen.curve and not (model.weights_name or model.comparison):
         x = np.linspace(*seen.kept.line.x_range, 50)
         extra.append(Curve(x, seen.curve.departure(x), ALARM, ""))
-    residual = _joined(model, lambda each: each.kept.weighted_residual)
     title = "residual, season removed" if seen.season and not whose else f"residual{whose}"
-    return Sketch(_x(model), residual, title, extra=tuple(extra))
+    return replace(_residuals(model, check), y_title=title, extra=tuple(extra))
 
 
 def _equal_spread(model: Fit, check: Check) -> Sketch:

@@ -18,29 +18,11 @@ from slrreport.stats.fitting import fit
 from slrreport.stats.remedies import Change
 from slrreport.text import remedy as remedy_words
 from slrreport.text.card import card
+from slrreport.text.check_words import WORDS
 from slrreport.text.names import listed
 from slrreport.text.numbers import number
 from slrreport.text.phrases import per_step, step
 
-# By check: a question for the class, and what the speaker points to.
-LESSONS = {
-    "linearity": (
-        "What does that mean for the slope?",
-        "This is the scatter plot with the line laid flat. Compare the ends with the middle.",
-    ),
-    "equal_spread": (
-        "Where would you trust a prediction least?",
-        "Uneven scatter leaves the slope fair, but makes the usual intervals wrong.",
-    ),
-    "normality": (
-        "What does that mean for one prediction?",
-        "Normal residuals would follow the dashed line. The slope’s interval suffers little.",
-    ),
-    "independence": (
-        "What does that mean for what we can learn from them?",
-        "The usual standard error counts every row as fresh evidence.",
-    ),
-}
 QUARTET = ("A line fits", "A curve", "One stray point", "One point sets the slope")
 
 
@@ -101,13 +83,13 @@ def _odd_rows(t: Topic) -> Part:
 
 
 def _pattern(t: Topic, check: Check) -> Part:
-    entry, (question, hint) = card(t.model)[check.name], LESSONS[check.name]
+    entry, naming = card(t.model)[check.name], WORDS[check.name]
     picture = check_plot(t.model, check, WIDE).picture
     return [
         heading(f"The residuals show that {entry.clause}"),
-        words_beside(Chart(replace(picture, is_small=False)), ask(question, entry.advice)),
+        words_beside(Chart(replace(picture, is_small=False)), ask(naming.question, entry.advice)),
         footer(entry.brief),
-        notes(hint, entry.words),
+        notes(naming.to_point_out, entry.words),
     ]
 
 

@@ -1,25 +1,17 @@
 """The report card. A concern must be both real and large enough to matter."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
+from importlib import import_module
 
 from slrreport.errors import SlrError, quoted
-from slrreport.stats.checks import equal_spread, independence, influence, linearity, normality
 from slrreport.stats.checks.check import Check
 from slrreport.stats.inspection import Inspection
-
-CHECKS: dict[str, Callable[[Inspection], Check]] = {
-    "linearity": linearity.check,
-    "equal_spread": equal_spread.check,
-    "normality": normality.check,
-    "influence": influence.check,
-    "independence": independence.check,
-}
 
 
 @dataclass(frozen=True)
 class Checks:
-    """The checks, by attribute, by name or in a loop."""
+    """The checks, by attribute, by name or in a loop. Each is made by the module of its name."""
 
     linearity: Check
     equal_spread: Check
@@ -43,6 +35,9 @@ class Checks:
     @property
     def concerns(self) -> list[Check]:
         return [check for check in self if check.status == "concern"]
+
+
+CHECKS = {each.name: import_module(f"{__name__}.{each.name}").check for each in fields(Checks)}
 
 
 def run_checks(seen: Inspection) -> Checks:
