@@ -23,7 +23,7 @@ contributes:
           path: layout.lua
     revealjs: &revealjs
       theme: slides.scss
-      template-partials: [title-slide.html]
+      template-partials: [title-slide.html, title-words.html]
       embed-resources: true
       html-math-method: plain
       width: 1280
@@ -49,7 +49,7 @@ contributes:
       theme: none
       minimal: true
       css: page.css
-      template-partials: [title-block.html]
+      template-partials: [title-block.html, title-words.html]
       embed-resources: true
       html-math-method: plain
       syntax-highlighting: a11y-light
