@@ -1,5 +1,6 @@
 -- The student version. It runs before Quarto's own filters, so nothing of what it drops is left.
 
+local common = dofile(quarto.utils.resolve_path("common.lua"))
 local profiles = " " .. (os.getenv("QUARTO_PROFILE") or ""):gsub(",", " ") .. " "
 
 local function is_withheld(node)
@@ -23,9 +24,24 @@ local function sections(blocks)
   return kept
 end
 
+-- A comment would stay in the page's source. Where marked raw HTML ends cannot be told safely.
+local function raw(node)
+  if not node.format:match("^html") then return end
+  node.text = node.text:gsub("<!%-%-.-%-%->", "")
+  for tag in node.text:gmatch("<%a[^<>]*>") do
+    local classes = tag:lower():match("class%s*=%s*[\"']?([^\"'>]*)") or ""
+    local marked = { classes = pandoc.List(classes:gmatch("%S+")) }
+    if is_withheld(marked) or tag:lower():find("%sdata%-notes") then
+      common.fail(("The student version cannot leave out %s. Write it as ::: notes or ::: answer."):format(tag))
+    end
+  end
+  return node
+end
+
 return function(doc)
   if not (doc.meta["slr-student"] or profiles:find(" student ")) then return end
   local title_slide = doc.meta["title-slide-attributes"]
   if title_slide then title_slide["data-notes"] = nil end
   return doc:walk { Div = drop, Span = drop, CodeBlock = drop, Image = drop, Blocks = sections }
+      :walk { RawBlock = raw, RawInline = raw }
 end

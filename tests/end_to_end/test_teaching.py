@@ -11,6 +11,7 @@ from support import ROOT, flat, run, slrreport
 
 import slrreport as slr
 from slides import walk
+from slrreport.quarto.sources import write_theme
 
 ANSWER, NOTE = "Nine times as much", "The data are fixed"
 ROW = "{{< env HOME >}} *$a$*"
@@ -103,6 +104,25 @@ def test_the_exercises_come_alone_too(flats):
     output = flats.with_suffix(".ipynb")
     slrreport("render", flats, "--to", "lecture", "--student", "-o", output)
     assert "Compute it" in output.read_text() and "b1 =" not in output.read_text()
+
+
+@pytest.mark.parametrize(
+    ("raw", "is_refused"),
+    [
+        ('<aside class="notes">withheld</aside>', True),
+        ("```{=html}\n<details class='wide answer'>withheld</details>\n```", True),
+        ('<!-- withheld -->\n\n<b class="my-notes">kept</b> <!-- withheld -->', False),
+    ],
+)
+def test_raw_html_gives_students_no_answer(raw, is_refused, tmp_path):
+    write_theme(tmp_path)
+    (tmp_path / "a.qmd").write_text(f"---\nformat: revealjs\nslr-student: true\n---\n\n{raw}\n")
+    done = run("quarto", "render", cwd=tmp_path, check=not is_refused)
+    if is_refused:
+        assert "Write it as ::: notes" in done.stderr and not (tmp_path / "a.html").exists()
+    else:
+        source = source_of(tmp_path / "a.html")
+        assert ">kept<" in source and "withheld" not in source
 
 
 def test_the_findings_deck_has_a_student_version(tmp_path):
