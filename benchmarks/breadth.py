@@ -48,6 +48,8 @@ def features():
         ("One analyte, PDF", 30, "unknowns.csv", calibrating),
         ("Ten analytes, PDF", 300, "analytes.csv", f"{calibrating} --group analyte"),
         ("10,000 unknowns, PDF", 10_018, "unknowns.csv", calibrating),
+        ("10,000 unknowns, report", 10_018, "unknowns.csv", calibrating.replace("pdf", "report")),
+        ("10,000 unknowns, docx", 10_018, "unknowns.csv", calibrating.replace("pdf", "docx")),
     ]:
         time_of(work, ours("render", data_file(n, kind), options))
     brand = WORK / "brand.yml"

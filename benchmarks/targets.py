@@ -16,8 +16,11 @@ from playwright.sync_api import sync_playwright
 import slrreport as slr
 from benchmarks.inputs import HERE, data_file, prepare_peers, rows
 from benchmarks.measure import WORK, call, command, header, in_turn, row, shown
+from slrreport.charts.target import CHARTS
+from slrreport.quarto import head_start
 
 CLONE, PEERS, DECK = HERE.parent, WORK / "peers", WORK / "deck"
+AS_INSTALLED = {head_start.VARIABLE: ""}  # Quarto without our launcher's head start.
 
 
 def compare(work, peer, target, results, outputs=(None, None)):
@@ -86,7 +89,12 @@ def ready_times(*decks):
 
 
 def forget():
-    shutil.rmtree(user_cache_path("slrreport"), ignore_errors=True)
+    for cache in (user_cache_path("slrreport"), DECK / CHARTS):
+        shutil.rmtree(cache, ignore_errors=True)
+
+
+def forget_charts():
+    shutil.rmtree(CLONE / CHARTS, ignore_errors=True)
 
 
 def against_ioslides(work, target, job, **options):
@@ -96,13 +104,24 @@ def against_ioslides(work, target, job, **options):
 def lectures():
     """In this clone, as the README sets it up."""
     words = "quarto", "render", "slides/mtcars.qmd", "--to", "revealjs", "--no-execute-daemon"
-    against_ioslides("`slides/mtcars.qmd`, new kernel", 1.6, command(*words, cwd=CLONE))
+    for work, job in {
+        "first render": command(*words, cwd=CLONE, before=forget_charts),
+        "rendered before": command(*words, cwd=CLONE),
+        "first render, no head start": command(
+            *words, cwd=CLONE, before=forget_charts, **AS_INSTALLED
+        ),
+    }.items():
+        against_ioslides(f"`slides/mtcars.qmd`, new kernel, {work}", 1.6, job)
     for lecture in sorted(CLONE.glob("slides/[!_]*.qmd")):
         with previewing(lecture) as edit:
             against_ioslides(f"`{lecture.name}` after an edit", 0.5, edit, rounds=3)
     clean = command("make", "clean", cwd=CLONE)
-    whole = command("make", "slides", cwd=CLONE, before=clean)
-    against_ioslides("`make slides` after `make clean`", 8, whole, rounds=1, warm_up=False)
+    for work, before in {
+        "in a new clone": lambda: (clean(), forget_charts()),
+        "after `make clean`": clean,
+    }.items():
+        whole = command("make", "slides", cwd=CLONE, before=before)
+        against_ioslides(f"`make slides` {work}", 8, whole, rounds=3, warm_up=False)
     against_ioslides("`make slides`, nothing changed", 0.5, command("make", "slides", cwd=CLONE))
 
 
@@ -121,10 +140,10 @@ def deck():
     words = "quarto", "render", "deck.qmd", "--no-execute-daemon"
     cold = command(*words, cwd=DECK, before=forget)
     against_ioslides("The peers' deck, new kernel", "1.25, aiming for 1", cold)
-    plain = command("quarto", "render", "quarto-python.qmd", cwd=PEERS)
+    plain = command("quarto", "render", "quarto-python.qmd", cwd=PEERS, **AS_INSTALLED)
     decks = DECK / "_site/deck.html", PEERS / "quarto-python.html"
     compare("The same", "Quarto, Python", 0.5, in_turn(cold, plain, rounds=3, warm_up=False), decks)
-    command("quarto", "render", "quarto-r.qmd", cwd=PEERS)()
+    command("quarto", "render", "quarto-r.qmd", cwd=PEERS, **AS_INSTALLED)()
     decks = decks[0], PEERS / "quarto-r.html"
     ours, theirs = (path.stat().st_size / 1e6 for path in decks)
     row("Its bytes", "Quarto, R", f"{ours:.2f} MB", f"{theirs:.2f} MB", f"{ours / theirs:.3f}", 0.4)
