@@ -8,44 +8,54 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import BinaryIO
 
 import numpy as np
+from bs4 import UnicodeDammit
 
 from slrreport.data.cells import HEAD_ROWS, kind_of, spread
 from slrreport.data.table import Request, Row
 from slrreport.errors import SlrError
 
-ENCODINGS = {"utf-16le": "UTF-16", "utf-16be": "UTF-16", "cp1252": "Windows-1252"}
+READ_AS = "The text was read as {}."
+ENCODINGS = {"utf-8": "UTF-8", "utf-16le": "UTF-16", "utf-16be": "UTF-16", "cp1252": "Windows-1252"}
 SEPARATORS = {"\t": "", ";": "semicolons", ",": "", "|": "vertical bars"}
 BLOCK_BYTES = 2**21
 SAMPLE_BYTES = 2**18
 
 
 def decoded(file: BinaryIO, request: Request, notes: list[str]) -> Iterator[bytes]:
-    """The file as UTF-8, a block at a time."""
-    try:
-        block = file.read(BLOCK_BYTES)
-        while block and block.isascii() and not request.encoding:  # It is UTF-8 already.
-            yield block
-            block = file.read(BLOCK_BYTES)
-        if block:
-            encoding = request.encoding or _encoding_of(block)
-            if encoding != "utf-8":
-                notes.append(f"The text was read as {request.encoding or ENCODINGS[encoding]}.")
-            blocks = chain([block], iter(lambda: file.read(BLOCK_BYTES), b""))
-            yield from map(str.encode, codecs.iterdecode(blocks, encoding))
-    except (UnicodeError, LookupError, TypeError) as error:  # Also an encoding that is not listed.
-        raise not_text(request) from error
+    """The file as UTF-8, a block at a time, so that a wide file is never held whole."""
+    if request.encoding:
+        notes += [] if request.encoding == "utf-8" else [READ_AS.format(request.encoding)]
+        try:
+            yield from map(str.encode, codecs.iterdecode(_blocks(file), request.encoding))
+        except (UnicodeError, LookupError, TypeError) as error:
+            raise not_text(request) from error
+        return
+    encoding, used = "utf-8", set()
+    for block in _blocks(file):
+        text = UnicodeDammit(block, user_encodings=[encoding, "cp1252"])
+        encoding = str(text.original_encoding)
+        if not block.isascii():
+            used.add(encoding)
+        if len(used) > 1 or encoding not in ENCODINGS or text.contains_replacement_characters:
+            raise not_text(request)
+        yield str(text.unicode_markup).encode()
+    if encoding != "utf-8":
+        notes.insert(0, READ_AS.format(ENCODINGS[encoding]))
 
 
-def _encoding_of(block: bytes) -> str:
-    from bs4 import UnicodeDammit
-
-    if len(block) == BLOCK_BYTES:  # End on a whole character, in UTF-16 too.
-        block = block[: (block.rfind(b"\n") + 1) & ~1] or block
-    return str(UnicodeDammit(block, user_encodings=["utf-8", "cp1252"]).original_encoding)
+def _blocks(file: BinaryIO) -> Iterator[bytes]:
+    """Each ends on two ASCII bytes, and so not within a character."""
+    while block := file.read(BLOCK_BYTES):
+        ending = bytearray()
+        while len(ending) < BLOCK_BYTES:
+            ending += (pair := file.read(2))
+            if pair.isascii():
+                break
+        yield block + ending
 
 
 def not_text(request: Request) -> SlrError:

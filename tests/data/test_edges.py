@@ -10,6 +10,7 @@ import slrreport as slr
 from slrreport.analysis import Analysis
 from slrreport.data import text
 from slrreport.document.provenance import sources
+from slrreport.errors import SlrError
 from slrreport.origin import Origin
 from slrreport.stats.source import Source
 
@@ -204,6 +205,22 @@ def test_a_changed_table_is_not_presented_as_the_file(read, change, words):
     for data in (frame, slr.fit(frame, "x", "y")):
         line = sources(data).source.splitlines()[0]
         assert words in line if words else "rows" not in line
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_no_character_is_cut_between_blocks(read, monkeypatch, encoding):
+    monkeypatch.setattr(text, "BLOCK_BYTES", 64)
+    names = ["é上😀" * (1 + i % 5) for i in range(300)]
+    content = "\ufeffx,g\n" + "".join(f"{i},{name}\n" for i, name in enumerate(names))
+    assert read(content.encode(encoding), text=["g"])["g"].tolist() == names
+
+
+def test_a_file_that_changes_its_encoding_stops(read, monkeypatch):
+    """Or one group would become two."""
+    monkeypatch.setattr(text, "BLOCK_BYTES", 64)
+    rows = "1,Zoë\n" * 50
+    with pytest.raises(SlrError, match="--encoding"):
+        read(f"x,g\n{rows}".encode() + rows.encode("cp1252"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
