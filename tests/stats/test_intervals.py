@@ -179,3 +179,18 @@ def test_equal_slopes_allows_for_dependence():
     usual, told = np.mean(verdicts, axis=0)
     assert usual > 0.4
     assert told < 0.1
+
+
+@pytest.mark.parametrize("kind", ["season", "walk", "fan"])
+def test_a_new_row_s_interval_is_wider_than_the_mean_s(kind):
+    rng, months = np.random.default_rng(0), 2000 + np.arange(24) / 12
+    for _ in range(20):
+        x = rng.uniform(1, 10, 10) if kind == "fan" else months
+        if kind == "fan":
+            y = x * rng.normal(1, 0.1, 10)
+        elif kind == "walk":
+            y = rng.normal(size=24).cumsum()
+        else:
+            y = 6 * np.sin(2 * np.pi * x) + autoregressive(rng, 24, 0.8)
+        table = slr.fit(x, y).guarded_predict(x.min() + np.ptp(x) * np.array([-2, 0.5, 1.05, 3]))
+        assert (table.prediction_upper > table.confidence_upper).all()

@@ -34,3 +34,13 @@ def test_the_slope_and_the_next_month_of_a_seasonal_series_are_covered(count, rh
         (low, high), ahead = model.guarded_slope.ci, model.guarded_predict(months[-1:]).iloc[0]
         hits.append([low < SLOPE < high, ahead.prediction_lower < y[-1] < ahead.prediction_upper])
     assert np.mean(hits, axis=0).min() >= 0.92
+
+
+@pytest.mark.slow
+def test_a_quarter_s_total_from_two_years_is_covered():
+    rng, hits = np.random.default_rng(1), []
+    for _ in range(400):
+        months, y = seasonal(rng, 27, 0.5)
+        total = slr.fit(months[:24], y[:24]).guarded_total(months[24:])
+        hits.append(total.lower < y[24:].sum() < total.upper)
+    assert np.mean(hits) >= 0.935

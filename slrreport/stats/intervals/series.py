@@ -18,7 +18,7 @@ from slrreport.stats.intervals.usual import Uncertainty, summed, wider
 from slrreport.stats.line import Floats
 from slrreport.stats.patterns.curves import Shape
 from slrreport.stats.patterns.mixture import Mixture
-from slrreport.stats.patterns.timeline import CORRELATIONS, Season, Timeline
+from slrreport.stats.patterns.timeline import CORRELATIONS, PRIOR, SEASONAL_PRIOR, Season, Timeline
 from slrreport.stats.rows import MOST_EXAMINED, Rows
 
 STRETCHES = 20
@@ -80,7 +80,7 @@ class Series(Sandwich):
 
     @cached_property
     def _fits(self) -> Mixture:
-        return self._timeline.fits(*self._table)
+        return self._timeline.fits(*self._table, SEASONAL_PRIOR if self.season else PRIOR)
 
     def _holding(self, offsets: Floats, variances: Floats) -> Uncertainty:
         """The t interval that is as wide as the mixture's, at the level and further out."""
@@ -154,15 +154,23 @@ class Series(Sandwich):
         weights, ends = np.broadcast_to(weight, len(x)), self._timeline.times[[0, -1]]
         for end, beyond in ((0, times < ends[0]), (-1, times > ends[1])):
             if beyond.any():
-                ahead = self._holding(*self._ahead(x[beyond], times[beyond], weights[beyond], end))
-                std_error[beyond], df[beyond] = wider(ahead, self.height(x[beyond]), self.level)
+                at, own = x[beyond], weights[beyond]
+                ahead = self._holding(*self._ahead(at, times[beyond], own, end))
+                least = self._around_mean(self.height(at), self._unforeseen(at, own))
+                std_error[beyond], df[beyond] = wider(ahead, least, self.level)
         return Uncertainty(std_error, df)
+
+    def _unforeseen(self, x: Floats, weight: Floats) -> Floats:
+        """The SD of what is new in a row, even if the one before it is known."""
+        fits = self._fits
+        variance = fits.shares @ fits.variance / self._timeline.rows_per_time + self._within_times
+        return self._relative_sd(x) * np.sqrt(variance / weight) * self.line.residual_norm
 
     def _among_the_rows(self, x: Floats, weight: Floats | float) -> Uncertainty:
         own = self.own_scatter(x, weight)
         if self.season and self.scatter:  # The scatter was measured without the season.
             own = Uncertainty(np.hypot(own.std_error, self.season.effects.std()), own.df)
-        return summed(self.height(x), own)
+        return self._together(self.height(x), own)
 
     def new_sum(self, x: Floats, weight: Floats, shares: Floats) -> Uncertainty:
         times = np.exp(np.minimum(x, 700)) if self.log_x else x

@@ -13,7 +13,9 @@ from slrreport.stats.rows import MOST_EXAMINED
 
 # AR(1) correlations from none to a random walk, even in arcsine, with extra weight on the ends.
 CORRELATIONS = np.r_[np.sin(np.linspace(0, np.pi / 2, 26))[:-1], 0.99999]
-LOG_PRIOR = np.log([75, *[1] * 24, 16])
+PRIOR = np.array([75, *[1] * 24, 16])
+# A season's terms use up the freedom in which a drift would show, so less is taken on trust.
+SEASONAL_PRIOR = np.r_[15, PRIOR[1:]]
 
 CYCLES_IN_DAYS = {"day": 1.0, "week": 7.0, "year": 365.25}
 CYCLES_IN_STEPS = (4, 7, 12, 24)
@@ -51,7 +53,7 @@ class Timeline:
         gaps = np.diff(self.times[:MOST_EXAMINED])
         return float(gaps.sum() / np.round(gaps / np.median(gaps)).sum())
 
-    def fits(self, columns: Floats, response: Floats) -> Mixture:
+    def fits(self, columns: Floats, response: Floats, prior: Floats = PRIOR) -> Mixture:
         """`response` on `columns`, one entry per time, under each AR(1) correlation.
 
         A few lagged sums serve all correlations.
@@ -63,7 +65,7 @@ class Timeline:
         grams = steps.T @ steps + (1 - rho) * (crossed + crossed.T)
         grams = grams + (1 - rho) ** 2 * (before.T @ before) + (1 - rho**2) * first
         df = max(len(table) - columns.shape[1], 1)
-        return Mixture(grams, LOG_PRIOR + np.log1p(-(CORRELATIONS**2)) / 2, df, 1e-30)
+        return Mixture(grams, np.log(prior) + np.log1p(-(CORRELATIONS**2)) / 2, df, 1e-30)
 
     def correlation(self, residual: Floats, terms: int) -> tuple[float, float]:
         """Between neighbours, with its one-sided p. Extremes are clipped, or one would hide it."""
