@@ -54,3 +54,23 @@ def test_a_stretch_of_years_in_another_unit_is_named():
     y = noisy(years - 1945.0, 0.03)
     y[14:21] *= 10
     assert odd(years, y) == tuple(range(14, 21))
+
+
+@pytest.mark.parametrize("n", [8, 10])
+def test_the_long_tail_of_a_skewed_x_is_rarely_a_concern(n):
+    rng = np.random.default_rng(0)
+    xs = rng.lognormal(0, 1.5, size=(300, n))
+    assert np.mean([bool(slr.fit(x, x + rng.normal(size=n)).checks.concerns) for x in xs]) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("x", "off", "status"),
+    [
+        ([0.1, 0.2, 0.3, 0.5, 0.8, 1.2, 1.6, 9], 0, "unsure"),
+        ([0.1, 0.2, 0.3, 0.5, 0.8, 1.2, 1.6, 9], 15, "concern"),
+        ([5.1, 5.2, 5.3, 5.5, 5.8, 6.2, 6.6, 14], 0, "concern"),
+    ],
+)
+def test_a_row_that_carries_the_slope_is_always_named(x, off, status):
+    check = slr.fit(x, np.add(x, [1, -1, 0.5, -0.5, 1, -1, 0.5, off])).checks.influence
+    assert (check.status, check.reason, check.rows) == (status, "leverage", ("row 7",))

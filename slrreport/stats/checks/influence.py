@@ -13,10 +13,12 @@ from slrreport.stats.inspection import (
     Inspection,
     decides_slope,
 )
+from slrreport.stats.line import Floats
 from slrreport.stats.rows import Rows, largest
 from slrreport.stats.source import Positions
 
 FAR_LEVERAGE, SOLE_LEVERAGE = 0.5, 0.9
+TAIL_SDS = 4
 
 
 def check(seen: Inspection) -> Check:
@@ -38,8 +40,10 @@ def check(seen: Inspection) -> Check:
         return naming("concern", reason, seen.odd, p=seen.adjusted(seen.odd_p), widening=widening)
     # Along a plain curve the line is at fault, not the row.
     is_bent = seen.curve and seen.curve.share > PLAIN_SHARE
-    if leverage > FAR_LEVERAGE and not is_bent and _carries_the_slope(rows, lever, seen.lines):
-        return naming("concern", "leverage", lever, leverage=leverage)
+    if leverage > FAR_LEVERAGE and not is_bent:
+        status = _of_far_row(rows, lever, seen.lines)
+        if status != "ok":
+            return naming(status, "leverage", lever, leverage=leverage)
 
     pulls = np.abs(rows.unit_x * rows.deleted_residual)
     shift = float(pulls[largest(pulls, 1)[0]]) * math.sqrt(rows.line.df)  # In standard errors.
@@ -49,11 +53,11 @@ def check(seen: Inspection) -> Check:
     return Check("ok" if shift < 1.5 else "unsure", "errors", {"shift": shift})
 
 
-def _carries_the_slope(rows: Rows, lever: Positions, lines: int) -> bool:
+def _of_far_row(rows: Rows, lever: Positions, lines: int) -> Status:
     """Without this row, is the slope another one altogether, or no longer clear of zero?"""
     line = rows.line
     if not (rest := rows.without(lever)) or line.n <= FEWEST_ROWS:
-        return False
+        return "ok"
     with_it, without = (
         Estimate(each.slope, each.sigma / each.x_norm, each.df, 0.95) for each in (line, rest.line)
     )
@@ -64,6 +68,17 @@ def _carries_the_slope(rows: Rows, lever: Positions, lines: int) -> bool:
     # The others may just be too close together to give a slope, and not disagree with this row.
     disagrees = abs(rows.studentised(lever)[0]) > 1.5
     if is_another and disagrees and change > 4 * strictness * with_it.std_error:
-        return True
+        return "concern"
     is_sole = 1 - rows.leverage[lever[0]] < (1 - SOLE_LEVERAGE) / strictness**2
-    return bool(is_sole and line.n >= 8 and with_it.excludes_zero and not without.excludes_zero)
+    if not (is_sole and line.n >= 8 and with_it.excludes_zero and not without.excludes_zero):
+        return "ok"
+    is_expected = not disagrees and _is_in_a_long_tail(rows.sample.x[lever[0]], rest.sample.x)
+    return "unsure" if is_expected else "concern"
+
+
+def _is_in_a_long_tail(far: float, others: Floats) -> bool:
+    """Where x spreads over powers of ten, its largest value is far out and yet no surprise."""
+    if min(far, others.min()) <= 0:
+        return False
+    logs = np.log(others)
+    return bool(abs(math.log(far) - logs.mean()) < TAIL_SDS * logs.std(ddof=1))
