@@ -12,7 +12,7 @@ from slrreport.stats.estimates import Estimate
 from slrreport.stats.intervals.usual import Way
 from slrreport.stats.line import fit_line
 from slrreport.stats.lurking import Lurking, find_lurking, groups_reverse
-from slrreport.stats.remedies import Change, Remedy, curable, find_remedy
+from slrreport.stats.remedies import Change, Remedy, changed, curable, find_remedy, odd_places
 
 if TYPE_CHECKING:
     from slrreport.stats.model import Fit
@@ -25,6 +25,7 @@ Finding = Literal[
     "odd_rows",  # They blur the line, and leave its slope much as it is.
     "hidden_reversal",  # Within the groups of another column, the slope has the other sign.
     "reversal",  # Likewise, with the groups that were asked for.
+    "comparison_rests_on_rows",  # Without them, the test of equal slopes goes the other way.
     "slopes_differ",
     "gap",  # The groups' lines run alike, at different heights.
     "groups_alike",
@@ -41,7 +42,8 @@ class Assessment:
 
     `way` says how the intervals are made, and `column` which other column called for it.
     `rival` is the fit that the finding sets beside this one: with an intercept, or without the
-    rows that it rests on. `needs_remedy` with no `remedy` means that nothing tried would do.
+    rows that it rests on. `rival_groups` is its like where the groups' comparison rests on rows.
+    `needs_remedy` with no `remedy` means that nothing tried would do.
     """
 
     finding: Finding
@@ -53,6 +55,7 @@ class Assessment:
     column: str
     comparison: Comparison | None
     rival: "Fit | None"
+    rival_groups: "Fit | None"
     lurking: Lurking | None
     needs_remedy: bool
     remedy: Remedy | None
@@ -85,7 +88,8 @@ def assess(model: "Fit") -> Assessment:
         way=way,
         column=_column(model),
         comparison=comparison,
-        rival=rival,
+        rival=None if comparison else rival,
+        rival_groups=rival if comparison else None,
         lurking=lurking,
         needs_remedy=needs_remedy,
         remedy=remedy,
@@ -112,7 +116,7 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
         if free.judgement.intervals.height_estimate(0.0).excludes_zero:
             return "misses_origin", free
     if checks.influence.status == "concern":
-        rest = model.trial(np.delete(np.arange(model.n), checks.influence.positions))
+        rest = _without_named_rows(model)
         return "odd_rows" if checks.influence.reason == "odd" else "rests_on_rows", rest
     if lurking and lurking.reverses:
         return "hidden_reversal", None
@@ -124,11 +128,14 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
     return "fragile" if is_fan and model.slope_estimate.excludes_zero else "unsettled", None
 
 
-def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, None]:
+def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, "Fit | None"]:
     if model.line.y_norm == 0:
         return "constant", None
     if groups_reverse(model):
         return "reversal", None
+    rest = _without_named_rows(model) if model.checks.influence.status == "concern" else None
+    if rest and rest.comparison and rest.comparison.slopes.differ != comparison.slopes.differ:
+        return "comparison_rests_on_rows", rest
     if comparison.slopes.differ:
         return "slopes_differ", None
     bent = model.checks.linearity
@@ -140,6 +147,10 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, None]:
         return "curve", None
     widest = comparison.widest
     return "gap" if widest and widest.size.excludes_zero else "groups_alike", None
+
+
+def _without_named_rows(model: "Fit") -> "Fit | None":
+    return changed(model, Change(exclude=odd_places(model)))
 
 
 def _r_squared(model: "Fit") -> float:

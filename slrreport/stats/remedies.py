@@ -41,7 +41,7 @@ def curable(checks: Checks) -> list[str]:
 
 def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
     """The simplest change that leaves no concern. Among equally simple ones, the likeliest."""
-    odd = _odd_places(model)
+    odd = odd_places(model)
     small = model
     if model.n > MOST_EXAMINED:  # Most changes fail, and a few rows are enough to show it.
         odd_positions = np.flatnonzero(np.isin(model.sample.places, odd))
@@ -57,9 +57,13 @@ def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
     return None
 
 
-def _odd_places(model: "Fit") -> tuple[int, ...]:
-    found = (line.sample.places[list(line.checks.influence.positions)] for line in model.lines)
-    return tuple(np.concatenate(list(found)).tolist())
+def odd_places(model: "Fit") -> tuple[int, ...]:
+    """Where the rows that raise a concern of influence are in the source table."""
+    places: list[int] = []
+    for line in model.lines:
+        if (check := line.checks.influence).status == "concern":
+            places += line.sample.places[list(check.positions)].tolist()
+    return tuple(places)
 
 
 def _scales(model: "Fit") -> list[list[Change]]:
@@ -97,9 +101,10 @@ def _by_simplicity(
         yield [Change(exclude=odd)]
     for changes in scales if group else []:
         yield [replace(change, group=group) for change in changes]
-    for changes in scales:  # Which rows are odd depends on the scale.
+    # Which rows are odd depends on the scale. None is left out where the card has passed them all.
+    for changes in scales if odd else []:
         fits = ((change, changed(model, change)) for change in changes)
-        found = ((change, _odd_places(fit)) for change, fit in fits if fit)
+        found = ((change, odd_places(fit)) for change, fit in fits if fit)
         yield [replace(change, exclude=places) for change, places in found if places]
 
 

@@ -3,6 +3,7 @@
 import math
 
 from slrreport.stats.assessment import direction
+from slrreport.stats.groups import EqualSlopes
 from slrreport.stats.model import Fit
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import counted, p_value, percent
@@ -48,6 +49,13 @@ def title(model: Fit) -> str:
             return _reversal(seen.lurking.model)
         case "reversal":
             return _reversal(model)
+        case "comparison_rests_on_rows":
+            check = seen.checks.influence
+            return (
+                f"The groups’ slopes would {'differ' if seen.slope else 'agree'}, but "
+                f"{'one depends' if len(check.groups) == 1 else 'some depend'} on "
+                f"{listed(check.rows, most=2)}"
+            )
         case "slopes_differ":
             if deciding := deciding_rows(model):
                 return f"The groups’ slopes differ, but one depends on {listed(deciding, most=2)}"
@@ -152,6 +160,10 @@ def headline(model: Fit) -> str:
 
 def slope(model: Fit) -> str:
     """The slope with its interval, and the rival fit where the finding has one."""
+    return joined(_slope(model), _without_rows(model))
+
+
+def _slope(model: Fit) -> str:
     seen = model.assessment
     if seen.finding == "constant":
         return f"Every row has the same {spoken(model.y.label)}, so the line is flat."
@@ -183,23 +195,41 @@ def groups(model: Fit) -> str:
     if not (comparison := model.assessment.comparison):
         return ""
     test, among = comparison.slopes, f"the {len(model.groups)} groups by {group_column(model)}"
-    chance = "" if math.isnan(test.p) else f" ({GROUP_TESTS[test.test]}, {p_value(test.p)})"
     verdict = "differ" if test.differ else "do not clearly differ"
     is_reversed = model.assessment.finding == "reversal"
     return joined(
-        f"The slopes of {among} {verdict}{chance}.",
+        f"The slopes of {among} {verdict}{_chance(test)}.",
         slope(model),
-        gap(model),
+        "" if model.assessment.rival_groups else gap(model),
         "One line for all rows reverses the direction." if is_reversed else "",
     )
+
+
+def _without_rows(model: Fit) -> str:
+    """The comparison without the rows that it rests on."""
+    rest = model.assessment.rival_groups
+    if not (rest and rest.comparison):
+        return ""
+    test, rows = rest.comparison.slopes, listed(model.checks.influence.rows, most=5)
+    if test.differ:
+        return f"Without {rows}, the slopes do differ{_chance(test)}."
+    return (
+        f"Without {rows}, the slopes do not clearly differ{_chance(test)}, and "
+        f"{statement(rest, test.common)}."
+    )
+
+
+def _chance(test: EqualSlopes) -> str:
+    return "" if math.isnan(test.p) else f" ({GROUP_TESTS[test.test]}, {p_value(test.p)})"
 
 
 def groups_title(model: Fit) -> str:
     comparison = model.assessment.comparison
     assert comparison
     among = f"the {len(model.groups)} groups by {group_column(model)}"
-    if comparison.slopes.differ and (rows := deciding_rows(model)):
-        return f"With {listed(rows, most=2)} left in, the slopes of {among} differ"
+    if model.assessment.rival_groups:
+        only = "only with" if comparison.slopes.differ else "only without"
+        return f"The slopes of {among} differ {only} {listed(model.checks.influence.rows, most=2)}"
     if comparison.slopes.differ:
         return f"The slopes of {among} differ by more than chance would explain"
     return f"The slopes of {among} agree, as far as these data can tell"

@@ -6,7 +6,7 @@ import numpy as np
 
 from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
-from slrreport.stats.remedies import Change
+from slrreport.stats.remedies import Change, odd_places
 from slrreport.text.names import listed
 from slrreport.text.numbers import counted
 from slrreport.text.phrases import does, spoken, statement
@@ -39,6 +39,10 @@ def manner(model: Fit, change: Change) -> str:
         spoken(v.label) for v, log in ((model.x, change.log_x), (model.y, change.log_y)) if log
     ]
     rows = model.sample.distinct_names(np.flatnonzero(np.isin(model.sample.places, change.exclude)))
+    # The report card judges rows on the scale that was asked for, and may name others.
+    why = ""
+    if set(change.exclude) - set(odd_places(model)):
+        why = f", which then {'stands' if len(rows) == 1 else 'stand'} apart"
     parts = [
         "on log scales"
         if len(logged) == 2
@@ -49,7 +53,7 @@ def manner(model: Fit, change: Change) -> str:
         f"within the groups by {spoken(model.sample.source.label_of(change.group.name))}"
         if change.group
         else "",
-        f"without {listed(rows, most=5)}" if rows else "",
+        f"without {listed(rows, most=5)}{why}" if rows else "",
     ]
     return " and ".join(filter(None, parts))
 

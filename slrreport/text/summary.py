@@ -78,7 +78,13 @@ def keys(model: Fit) -> list[Key]:
         return _key(per_step(model, estimate), f"{per}, {where}" if where else per, tone=tone)
 
     found = []
-    if not seen.slope:
+    if (rest := seen.rival_groups) and (common := rest.assessment.slope):
+        rows = listed(seen.checks.influence.rows, most=2)
+        found.append(slope(common, f"in every group without {rows}", "accent"))
+        for group in finding.extremes(model)[::-1]:
+            own = model.groups[group].guarded_slope
+            found.append(slope(own, f"{group_phrase(model, group)}, with all rows"))
+    elif not seen.slope:
         for group in finding.extremes(model)[::-1]:
             found.append(
                 slope(model.groups[group].guarded_slope, group_phrase(model, group), "accent")
@@ -166,6 +172,8 @@ def takeaway_title(model: Fit) -> str:
     seen = model.assessment
     if seen.finding in ("rests_on_rows", "odd_rows"):
         return f"Check {listed(seen.checks.influence.rows)} before you rely on this slope"
+    if seen.finding == "comparison_rests_on_rows":
+        return f"Check {listed(seen.checks.influence.rows)} before you compare these slopes"
     if seen.finding == "slopes_differ" and (rows := finding.deciding_rows(model)):
         return f"Check {listed(rows)} before you compare these slopes"
     titles = {

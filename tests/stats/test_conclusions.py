@@ -6,6 +6,7 @@ from scipy import stats
 from support import autoregressive
 
 import slrreport as slr
+from slrreport.text.summary import keys
 
 X = np.random.default_rng(0).uniform(0, 10, 60)
 NOISE = np.random.default_rng(4).normal(size=60)
@@ -53,3 +54,34 @@ def test_a_drift_that_only_the_usual_interval_takes_for_a_trend_is_unsettled():
     ]
     assert "unsettled" in misled
     assert "trend" not in misled
+
+
+def with_a_slip(slopes, x, y):
+    """Two groups, and one more row in the first."""
+    group = np.r_[GROUP % 2, 0]
+    return np.r_[X, x], np.r_[np.take(slopes, group[:-1]) * X + NOISE, y], group
+
+
+def test_slopes_that_one_row_sets_apart_are_not_said_to_differ():
+    x, y, group = with_a_slip([1, 1], 40, 4)
+    model = slr.fit(x, y, group=group)
+    words, rest = slr.describe(model), slr.fit(x, y, group=group, exclude="row 60")
+    assert model.assessment.finding == "comparison_rests_on_rows"
+    assert model.assessment.rival_groups.assessment.slope == rest.assessment.slope
+    assert words.title == "The groups’ slopes would agree, but one depends on row 60"
+    assert "Without row 60, the slopes do not clearly differ" in words.headline
+    assert "without row 60" in keys(model)[0].lines[0]
+
+
+def test_a_difference_that_one_row_hides_is_told():
+    x, y, group = with_a_slip([1, 2], 5, 300)
+    model = slr.fit(x, y, group=group)
+    assert model.assessment.finding == "comparison_rests_on_rows"
+    assert "Without row 60, the slopes do differ" in slr.describe(model).headline
+
+
+def test_slopes_that_differ_with_and_without_a_row_differ():
+    x, y, group = with_a_slip([1, 2], 40, 4)
+    model = slr.fit(x, y, group=group)
+    assert model.checks.influence.rows == ("row 60",)
+    assert model.assessment.finding == "slopes_differ"

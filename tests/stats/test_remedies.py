@@ -36,3 +36,22 @@ def test_a_grouping_says_how_many_rows_have_no_group():
     assert "leaves" not in slr.describe(slr.fit(frame, "x", "y")).remedy
     frame.loc[[3, 50], "kind"] = None
     assert "That leaves 2 rows without" in slr.describe(slr.fit(frame, "x", "y")).remedy
+
+
+def test_no_row_is_left_out_where_the_card_names_none():
+    x = np.linspace(1, 10, 30)
+    y = np.exp(x / 2 + np.random.default_rng(0).normal(0, 0.05, 30))
+    y[1] /= 3  # Slight beside the bend, and far off on a log scale.
+    assert slr.fit(x, y, log_y=True).checks.influence.positions == (1,)
+    seen = slr.fit(x, y).assessment
+    assert (seen.checks.influence.status, seen.needs_remedy) == ("ok", True)
+    assert not (seen.remedy and seen.remedy.change.exclude)
+
+
+def test_rows_that_are_odd_only_on_the_remedy_s_scale_are_said_to_be():
+    x = np.linspace(1, 10, 30)
+    y = np.exp(x / 2 + np.random.default_rng(0).normal(0, 0.05, 30))
+    y[[1, 25]] *= 1 / 3, 10
+    model = slr.fit(x, y)
+    assert model.checks.influence.rows == ("row 25",)
+    assert "without row 1 and row 25, which then stand apart," in slr.describe(model).remedy
