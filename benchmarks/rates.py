@@ -1,6 +1,7 @@
 """How often the intervals hold and the checks raise a concern, on seeded simulated data."""
 
 import numpy as np
+import pandas as pd
 from scipy.signal import lfilter
 
 import slrreport as slr
@@ -55,6 +56,20 @@ def series(rho, n=30):
     return run
 
 
+def seasonal(n, rho):
+    def run(rng):
+        months = pd.date_range("2012", periods=n + 3, freq="MS")
+        trend = (months - months[0]).days.to_numpy() / 100
+        wave = 6 * np.sin(months.month.to_numpy() * np.pi / 6 + rng.uniform(0, 7))
+        y = trend + wave + drift(rng, n + 3, rho)
+        model = slr.fit(months[:n], y[:n])
+        (low, high), total = model.guarded_slope.ci, model.guarded_total(months[n:])
+        each = covers(model.guarded_predict(months[n:]), "prediction", y[n:])
+        return low < 0.01 < high, each.mean(), total.lower < y[n:].sum() < total.upper
+
+    return run
+
+
 def proportional(n):
     def run(rng):
         x, at = rng.uniform(1, 10, n), np.array([1.5, 9.5])
@@ -97,6 +112,12 @@ def coverage():
     for name, make in cases.items():
         rates = runs(make).mean(axis=0)
         row(name, *(f"{usual:.0%} / {guarded:.0%}" for usual, guarded in rates.T))
+    header(
+        "Guarded 95% interval, with a season", "Slope", "One of the next 3 months", "Their total"
+    )
+    for n, rho in ((24, 0), (24, 0.5), (24, 0.8), (48, 0.5)):
+        rates = runs(seasonal(n, rho)).mean(axis=0)
+        row(f"{n} months, correlation {rho}", *(f"{rate:.0%}" for rate in rates))
     header("Clean data, 30 rows", "Width against the usual interval: mean", "Median")
     spacings = {
         "Random x": lambda rng: rng.uniform(1, 10, 30),
@@ -124,9 +145,16 @@ FAULTS = {
 }
 
 
-def concerns(errors, n, groups=1, is_even=False):
+SPACINGS = {
+    "random": lambda rng, n: np.sort(rng.uniform(-1, 1, n)),
+    "even": lambda rng, n: np.linspace(-1, 1, n),
+    "lognormal": lambda rng, n: rng.lognormal(size=n),
+}
+
+
+def concerns(errors, n, groups=1, spacing="random"):
     def run(rng):
-        x = np.linspace(-1, 1, n) if is_even else np.sort(rng.uniform(-1, 1, n * groups))
+        x = SPACINGS[spacing](rng, n * groups)
         group = np.arange(len(x)) % groups if groups > 1 else None
         checks = slr.fit(x, x + errors(rng, x), group=group).checks
         return [check.status == "concern" for check in checks]
@@ -140,14 +168,16 @@ def alarms():
 
     header("Clean data", *(f"`{name}`" for name in FAULTS), "Any")
     designs = {f"{n:,} rows": (n,) for n in (6, 12, 30, 300, 30_000)}
-    designs |= {"30 rows, evenly spaced": (30, 1, True)}
+    designs |= {"30 rows, evenly spaced": (30, 1, "even")}
+    designs |= {f"{n} rows, lognormal x": (n, 1, "lognormal") for n in (8, 10)}
     designs |= {f"20 groups of {n}": (n, 20) for n in (6, 30)}
     for name, design in designs.items():
         found = concerns(normal, *design)
         row(name, *map(share, found.T), share(found.any(axis=1)))
     header("Check", "Fault", "Found in 30 rows", "In 300")
     for i, (name, (fault, errors)) in enumerate(FAULTS.items()):
-        found = (concerns(errors, n, is_even=name == "independence")[:, i] for n in (30, 300))
+        spacing = "even" if name == "independence" else "random"
+        found = (concerns(errors, n, spacing=spacing)[:, i] for n in (30, 300))
         row(f"`{name}`", fault, *map(share, found))
 
 
