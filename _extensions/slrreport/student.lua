@@ -38,8 +38,19 @@ local function raw(node)
   return node
 end
 
+-- In a document without a title, Quarto has made one of the first heading, and dropped its class.
+local function refuse_withheld_title(meta)
+  local source = "\n" .. common.read(quarto.doc.input_file)
+  local attributes = source:match("\n#+ [^\n]*") and source:match("\n#+ ([^\n]*)"):match("%b{}") or ""
+  local is_marked = attributes:find("%.answer%f[^%w-]") or attributes:find("%.notes%f[^%w-]")
+  if is_marked and meta.title and not source:find("\ntitle:") then
+    common.fail("The student version cannot leave out the first heading of a document without a title. Give it one.")
+  end
+end
+
 return function(doc)
   if not (doc.meta["slr-student"] or profiles:find(" student ")) then return end
+  refuse_withheld_title(doc.meta)
   local title_slide = doc.meta["title-slide-attributes"]
   if title_slide then title_slide["data-notes"] = nil end
   return doc:walk { Div = drop, Span = drop, CodeBlock = drop, Image = drop, Blocks = sections }

@@ -5,6 +5,7 @@ local KEYS = { ["slr-title"] = "title", ["slr-subtitle"] = "subtitle", ["slr-sou
 
 local function titles(doc)
   local meta = doc.meta
+  if meta.title and pandoc.utils.stringify(meta.title) == "auto" then meta.title, meta.pagetitle = nil, nil end
   doc.blocks = doc.blocks:walk { Div = function(div)
     local key = KEYS[div.classes:find_if(function(class) return KEYS[class] end)]
     if key then

@@ -75,7 +75,8 @@ def test_a_project_renders_either_version(flats, tmp_path):
     kept = ("title()", "squares()", "import", "%run", "---")  # For speed.
     cells = (project / "lecture.qmd").read_text().split("\n```\n")
     short = "".join(f"{cell}\n```\n" for cell in cells if any(word in cell for word in kept))
-    (project / "lecture.qmd").write_text(short)
+    added = "\n## Solution {.answer}\n\nA withheld sum.\n\n## My own slide\n"
+    (project / "lecture.qmd").write_text(short + added)
     (project / "own.qmd").write_text(OWN)
     run("quarto", "render", cwd=project)
     run("quarto", "render", "--profile", "student", cwd=project)
@@ -88,6 +89,10 @@ def test_a_project_renders_either_version(flats, tmp_path):
         assert answer in source_of(project / "_site" / name)
         assert answer not in source_of(project / "_student" / name)
     assert "one for each flat" in source_of(project / "_student/lecture.pdf")
+    handed_out = source_of(project / "_student/lecture.html")
+    assert "withheld" not in handed_out and "Solution" not in handed_out
+    assert "<h2>My own slide" in handed_out
+    assert re.search("<title>[^<]*rent", handed_out, re.IGNORECASE)
     assert "Last" in source_of(project / "_student/own.html")
     made = {path.name for path in (project / "_student").iterdir()}
     assert made == {"lecture.html", "lecture.pdf", "exercises.ipynb", "own.html", "own.pptx"}
@@ -95,6 +100,7 @@ def test_a_project_renders_either_version(flats, tmp_path):
     own, student = (
         nbformat.read(project / top / "exercises.ipynb", 4) for top in ("_site", "_student")
     )
+    assert "&#44;" not in str(student) and "&#46; " not in str(student)
     assert "b1 =" in str(own) and "Answer" in str(own)
     assert "b1 =" not in str(student) and "Answer" not in str(student)
     nbclient.NotebookClient(student, resources={"metadata": {"path": project}}).execute()
@@ -123,6 +129,14 @@ def test_raw_html_gives_students_no_answer(raw, is_refused, tmp_path):
     else:
         source = source_of(tmp_path / "a.html")
         assert ">kept<" in source and "withheld" not in source
+
+
+def test_an_answer_that_quarto_took_for_the_title_stops_the_student_version(tmp_path):
+    write_theme(tmp_path)
+    body = "```{python}\n1\n```\n\n## Solution {.answer}\n\nwithheld\n"
+    (tmp_path / "a.qmd").write_text(f"---\nformat: revealjs\nslr-student: true\n---\n\n{body}")
+    assert "without a title" in run("quarto", "render", cwd=tmp_path, check=False).stderr
+    assert not (tmp_path / "a.html").exists()
 
 
 def test_the_findings_deck_has_a_student_version(tmp_path):
