@@ -10,6 +10,7 @@ from slrreport.document.blocks import Part, caption, footer, heading, is_deck, n
 from slrreport.text import answers as words
 from slrreport.text import calibration
 from slrreport.text.numbers import counted, percent
+from slrreport.text.phrases import opening
 from slrreport.text.tables import Table
 
 if TYPE_CHECKING:
@@ -136,8 +137,20 @@ def _unknowns(report: "Report") -> Part:
     asked, table = report.asked, calibration.unknowns(report.asked)
     about = "Each interval allows for the scatter of the standards and of the readings"
     title = heading(calibration.unknowns_title(asked))
+    flagged, rest = calibration.flagged_and_rest(table)
+    is_long, counts = len(table.rows) > SLIDE_LINES, calibration.flag_counts(asked)
+    if not is_deck() and is_long and flagged.rows and rest.rows:
+        return [
+            title,
+            caption("table", f"Those that need care{f' ({counts})' if counts else ''}. {about}."),
+            flagged,
+            caption("table", "Those in range."),
+            rest,
+        ]
     if not is_deck():
         return [title, caption("table", f"Values read off the line. {about}."), table]
+    if is_long:
+        table = replace(table, rows=[*flagged.rows, *rest.rows])
     lines, chart = sum(_lines(table)), None
     if lines <= LINES_UNDER_A_CHART + 1:
         size = 12.3, 4.7 - 0.42 * lines
@@ -149,6 +162,6 @@ def _unknowns(report: "Report") -> Part:
         title,
         chart,
         cut(table, SLIDE_LINES),
-        footer(about),
+        footer(opening(counts) if is_long and counts else about),
         notes(f"{about}.", report.words.intervals),
     ]

@@ -5,11 +5,14 @@ from nbformat import v4
 
 from slrreport.document.blocks import bundles_of
 from slrreport.document.report import SECTIONS, Report
+from slrreport.text.markup import for_editing
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 NEEDS = (
-    "This notebook needs the slrreport package, which is not on PyPI. Get it from its repository: "
-    "run `%pip install git+URL` with that address, or `pip install .` in a clone."
+    "This notebook needs the slrreport package, which is not on PyPI. If it is missing, "
+    "ask whoever "
+    "gave you the notebook for the address of its repository, and run `%pip install git+URL` with "
+    "that address as URL."
 )
 DECK_ONLY = ("title", "details")
 
@@ -31,6 +34,8 @@ def report_notebook(intro: str, setup: str, report: Report | None = None) -> str
 def written(cells: list[nbformat.NotebookNode]) -> str:
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
+        if cell.cell_type == "markdown":
+            cell.source = for_editing(cell.source)
     notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     nbformat.validate(notebook)
     return nbformat.writes(notebook) + "\n"

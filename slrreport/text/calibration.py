@@ -1,12 +1,17 @@
 """A calibration in words and tables: its standards, its figures of merit and its unknowns."""
 
 import math
+from collections import Counter
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from slrreport.shell import shell_word
 from slrreport.stats.asked import Asked, Unknown
 from slrreport.stats.calibration import Calibration, FTest
 from slrreport.stats.model import Fit
+from slrreport.stats.variables import recorded_decimals
 from slrreport.text.answers import by_group, fault, shown
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import (
@@ -34,7 +39,7 @@ FLAGS = {
     "no_standards": "too few standards for a line",
     "disagree": "replicates disagree",
 }
-NONE = "–"
+NONE, IN_RANGE = "–", "in range"
 
 
 def calibrated(model: Fit, y: Any = True) -> Table:
@@ -46,6 +51,8 @@ def unknowns(asked: Asked) -> Table:
     model, rows = asked.model, []
     read = [each for each in asked.unknowns if each.answer and "disagree" not in each.flags]
     results = iter(shown(model.x, [_limits(model, each) for each in read]))
+    every = np.array([reading for each in asked.unknowns for reading in each.readings])
+    decimals = recorded_decimals(every)
     for each in asked.unknowns:
         x, interval = NONE, NONE
         if each.answer and "disagree" not in each.flags:
@@ -57,9 +64,8 @@ def unknowns(asked: Asked) -> Table:
                 if each.answer.bounded
                 else "unbounded"
             )
-        readings = listed([trimmed(reading) for reading in each.readings], most=6).replace(
-            " and ", ", "
-        )
+        written = [trimmed(y) if decimals is None else fixed(y, decimals) for y in each.readings]
+        readings = listed(written, most=6).replace(" and ", ", ")
         sample = [shortened(each.name, 60)] if asked.calibrate is True else []
         rows.append((each.group, *sample, readings or NONE, x, interval, remark(model, each)))
     header = [
@@ -71,6 +77,18 @@ def unknowns(asked: Asked) -> Table:
     if asked.calibrate is True:
         return by_group(model, ["Sample", *header], rows, "lrrrl")
     return by_group(model, header, rows, "rrrl")
+
+
+def flagged_and_rest(table: Table) -> tuple[Table, Table]:
+    """The two parts of a table of unknowns, each in the file's order."""
+    flagged = [row for row in table.rows if row[-1] != IN_RANGE]
+    rest = [row for row in table.rows if row[-1] == IN_RANGE]
+    return replace(table, rows=flagged), replace(table, rows=rest)
+
+
+def flag_counts(asked: Asked) -> str:
+    counts = Counter(flag for each in asked.unknowns for flag in each.flags)
+    return "; ".join(f"{words}: {counts[flag]:,}" for flag, words in FLAGS.items() if counts[flag])
 
 
 def _line(model: Fit, unknown: Unknown) -> Fit:
@@ -94,7 +112,7 @@ def remark(model: Fit, unknown: Unknown) -> str:
         found.append("extrapolation")
     if unknown.doubt:
         found.append(fault(model, _line(model, unknown), unknown.doubt, model.x))
-    return "; ".join(found) or "in range"
+    return "; ".join(found) or IN_RANGE
 
 
 def _all(count: int) -> str:
@@ -103,7 +121,7 @@ def _all(count: int) -> str:
 
 def unknowns_title(asked: Asked) -> str:
     model, found = asked.model, asked.unknowns
-    flagged = sum(remark(model, each) != "in range" for each in found)
+    flagged = sum(remark(model, each) != IN_RANGE for each in found)
     if len(found) == 1 and not flagged:
         x = shown(model.x, [_limits(model, found[0])])[0][0]
         reading = (

@@ -47,6 +47,12 @@ def escape(text: str) -> str:
     return re.sub("&#36;|&#92;|b58fc729", r"<span>\g<0></span>", escaped)
 
 
+def for_editing(markdown: str) -> str:
+    """With the punctuation of ordinary sentences written plainly, for a notebook's cells."""
+    plain = r"(?<=[^\n]{4})(?:(?<!&#46;)&#(?:44|46|58|59|63);(?= |$|\*\*)|&#(?:40|41|37|61);)"
+    return re.sub(plain, lambda mark: html.unescape(mark[0]), markdown, flags=re.MULTILINE)
+
+
 def for_metadata(text: str) -> str:
     """In a title Quarto runs shortcodes even after it has decoded references.
 

@@ -1,9 +1,11 @@
 """The chemist's calibration report."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from support import ORACLE
@@ -56,7 +58,7 @@ def test_each_unknown_has_its_readings_and_its_flags():
         "S5": ("no_reading",),
     }
     _, readings, result, _, note = slr.calibrated(model).rows[1]
-    assert (readings, result) == ("0.0312, 0.315, 0.309", "–")
+    assert (readings, result) == ("0.0312, 0.3150, 0.3090", "–")
     assert note == "replicates disagree: singly 1.46, 15.5 and 15.2"
     wide = model.guarded_calibrate().loc["S2"]
     assert wide.lower < 15.3 < wide.upper
@@ -92,3 +94,30 @@ def test_standards_alone_make_a_report():
     report = slr.Report(slr.fit([0, 1, 2, 3, 4], [2.1, 3.9, 6.1, 8.0, 10.1]), calibrate=True)
     assert report.asked.unknowns == []
     assert report.asked.calibrations[""].x_intercept.x == approx(-1.005, abs=1e-3)
+
+
+def crowded():
+    """Six standards and sixty unknowns, of which the last two lie above them."""
+    x = [1, 2, 4, 6, 8, 10, *[None] * 60]
+    y = [0.11, 0.19, 0.41, 0.6, 0.79, 1.01, *np.linspace(0.3, 0.9, 58).round(2), 1.2, 1.35]
+    names = [f"S{number}" for number in range(66)]
+    frame = pd.DataFrame({"x": x, "y": y, "name": names})
+    return slr.Report(slr.fit(frame, "x", "y", label="name"), calibrate=True)
+
+
+@pytest.mark.parametrize("kind", ["revealjs", "html"])
+def test_of_many_samples_those_that_need_care_come_first(kind):
+    with target.rendering(kind):
+        text = crowded().predictions().source
+    assert re.findall(r"^\| (S\d+) \| ([\d.]+)", text, re.M)[:3] == [
+        ("S64", "1.20"),
+        ("S65", "1.35"),
+        ("S6", "0.30"),
+    ]
+    assert "bove the standards&#58; 2" in text
+
+
+def test_a_crowd_of_unknowns_lies_under_the_standards():
+    asked = crowded().asked
+    picture = calibration_plot(asked.calibrations[""], asked.unknowns, (12, 5)).picture
+    assert [mark.name for mark in picture.marks] == ["unknowns", "", "standards"]

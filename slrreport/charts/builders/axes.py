@@ -139,7 +139,9 @@ def round_steps(low: float, high: float, most: int) -> Floats:
     """Multiples of 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10((high - low) / most))
     step = next(power * n for n in (1, 2, 5, 10) if power * n * most >= high - low)
-    return np.array([step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)])
+    values = [step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    # One tick alone gives no scale.
+    return np.array(values) if len(values) > 1 or most > 9 else round_steps(low, high, most + 1)
 
 
 def _log_steps(low: float, high: float, most: int) -> Floats:

@@ -63,12 +63,13 @@ def calibration_plot(calibration: Calibration, unknowns: Sequence[Unknown], size
         Curve(*placed(along, heights)[:2], INK, ""),
         Points(x, y, BLUE, "standards"),
     ]
-    if len(found_x):
-        if len(found_x) <= 3 * MOST_NAMED:
-            marks.insert(
-                0, Segments(found_x, found_y, found_x, np.full(len(found_x), up.low), GREEN, 0.3)
-            )
-        marks.append(Points(found_x, found_y, GREEN, "unknowns", names, shape=3, scale=1.15))
+    if len(found_x) > 3 * MOST_NAMED:  # A crowd would hide the line and the standards.
+        marks.insert(0, Points(found_x, found_y, GREEN, "unknowns", names, shape=3, scale=0.8))
+        marks[-1] = Points(x, y, BLUE, "standards", scale=1.4)
+    elif len(found_x):
+        drops = Segments(found_x, found_y, found_x, np.full(len(found_x), up.low), GREEN, 0.3)
+        found = Points(found_x, found_y, GREEN, "unknowns", names, shape=3, scale=1.15)
+        marks = [drops, *marks, found]
     alt = f"{model.y.label} against {model.x.label}: the standards, their line and the unknowns."
     picture = Picture(marks, across, up, alt, size=size, legend_title="" if len(found_x) else None)
     if 0 < len(names) <= MOST_NAMED:
