@@ -25,7 +25,7 @@ from slrreport.stats.model import Fit
 from slrreport.text import calibration, finding, results
 from slrreport.text import remedy as remedy_words
 from slrreport.text import summary as short
-from slrreport.text.card import TITLES, card
+from slrreport.text.card import TITLES, card, set_aside
 from slrreport.text.markup import bullets
 from slrreport.text.notes import chart_key, rows_used, without_label
 from slrreport.text.numbers import percent
@@ -136,6 +136,13 @@ def checks(report: "Report") -> Part:
             cells.append([verdict, check_plot(model, check, size)])
         pictures.append(columns(*cells) if len(cells) > 1 else cells)
     title, table = heading(short.checks_title(model)), results.report_card(model)
+    aside = (
+        "" if model.comparison else max((set_aside(model, c) for c in shown), key=len, default="")
+    )
+    remarks = [
+        f"The other checks look at what is left apart from {aside}" if aside else "",
+        f"Cannot be judged from these data: {', '.join(unknown)}" if unknown else "",
+    ]
     if not is_deck():
         return [
             title,
@@ -147,9 +154,7 @@ def checks(report: "Report") -> Part:
     return [
         title,
         pictures or table,
-        footer(f"Cannot be judged from these data: {', '.join(unknown)}")
-        if unknown and shown
-        else None,
+        footer(*remarks) if shown and any(remarks) else None,
         notes(*(f"{TITLES[name]}: {entry.words}" for name, entry in entries.items())),
     ]
 

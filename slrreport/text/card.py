@@ -54,6 +54,8 @@ def _entry(model: Fit, check: Check) -> Entry:
     words, p = words_of(line, own), own.evidence.get("p", math.nan)
     test = f"{words.test}, adjusted {p_value(p)}" if p < 0.5 else words.test
     sentence = f"{words.seen}." if math.isnan(p) else f"{words.seen} ({test})."
+    if aside := set_aside(line, own):
+        sentence = f"Apart from {aside}, {sentence[0].lower()}{sentence[1:]}"
     if check.status == "ok" and p < 0.01:
         sentence += " That is too little to matter."
     if check.status == "unsure":
@@ -63,10 +65,14 @@ def _entry(model: Fit, check: Check) -> Entry:
             sentence += " That is a hint, but too little evidence to be sure."
         else:
             sentence += " That is too little evidence to tell."
+    if check.name == "equal_spread" and check.status != "concern" and _allows_for_spread(model):
+        sentence += " The intervals allow for it, to be safe."
     if check.groups:
         sentence = _of_groups(model, check, sentence, words.test.rpartition("; ")[2])
     if check.status != "concern":
         brief = words.brief if check.status == "ok" and not check.groups else ""
+        if brief and check.name == "equal_spread" and _allows_for_spread(model):
+            brief = "Slightly uneven, and allowed for"
         return Entry(
             check.status,
             Text(sentence),
@@ -76,6 +82,11 @@ def _entry(model: Fit, check: Check) -> Entry:
         )
     of_all = words_of(line, check)
     is_general = not check.groups or len(check.groups) == len(model.groups)
+    if check.groups and check.reason == "subjects" == model.pooled.checks[check.name].reason:
+        words = of_all = words_of(
+            model.pooled, model.pooled.checks[check.name]
+        )  # All the subjects.
+        is_general = True
     advice = of_all.advice
     if not is_general:
         advice = f"For {named_groups(model, check.groups)}, {advice[0].lower()}{advice[1:]}"
@@ -91,6 +102,23 @@ def _entry(model: Fit, check: Check) -> Entry:
         Text(advice),
         words.test.rpartition("; ")[2],
     )
+
+
+def set_aside(line: Fit, check: Check) -> str:
+    """The patterns that were taken out before this check, so that it does not report them again."""
+    seen, is_of_all_rows = line.judgement.seen, check.reason.startswith(("subjects", "season"))
+    if check.name == "influence" or check.reason in LACKS or is_of_all_rows:
+        return ""
+    taken = {
+        "the season": seen.season,
+        "the odd row" if len(seen.odd) == 1 else f"the {len(seen.odd):,} odd rows": len(seen.odd),
+        "the curve": seen.curve and check.name != "linearity",
+    }
+    return listed([name for name, is_taken in taken.items() if is_taken], length=80)
+
+
+def _allows_for_spread(model: Fit) -> bool:
+    return model.assessment.way == "spread" and not model.comparison
 
 
 def _of_groups(model: Fit, check: Check, first: str, test: str) -> str:

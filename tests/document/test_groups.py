@@ -14,6 +14,7 @@ from slrreport.charts.builders.findings import slopes_plot
 from slrreport.charts.marks import Points
 from slrreport.document.blocks import bundles_of
 from slrreport.text import answers, paper, results, summary
+from slrreport.text.card import card
 
 STORES = [f"Store in Upper {name}ton" for name in "Ab Be Cil Dor El Fen Gal Hal Is Jar".split()]  # noqa: SIM905
 
@@ -136,3 +137,30 @@ def test_a_weighted_residual_sd_says_so():
 def test_only_a_year_goes_without_its_separator(y, written):
     frame = pd.DataFrame({"x": [1, 2, 3, 4], y: [1700, 1750, 1800, 1850]})
     assert answers.predicted(slr.fit(frame, "x", y), [2]).rows[0][1] == written
+
+
+def test_subjects_are_counted_over_all_groups():
+    rng, subject = np.random.default_rng(1), np.repeat(np.arange(24), 6)
+    x = np.tile(np.arange(6.0), 24)
+    y = x + 3 * rng.normal(size=24)[subject] + rng.normal(size=144)
+    frame = pd.DataFrame({"x": x, "y": y, "id": subject, "diet": np.where(subject < 10, "a", "b")})
+    entry = card(slr.fit(frame, "x", "y", group="diet", subject="id"))["independence"]
+    assert entry.brief == "24 subjects" and "nearer to 24 than to 144" in entry.advice
+
+
+def test_an_axis_has_at_least_two_ticks():
+    for low, span in np.random.default_rng(0).uniform(0.01, 10, (300, 2)):
+        assert len(Axis("", low, low + span).ticks(4)[0]) >= 2
+
+
+def test_a_verdict_says_what_it_set_aside_and_draws_the_rest():
+    x = np.arange(40.0)
+    y = (x - 10) ** 2 / 30 + np.random.default_rng(2).normal(size=40) * 3 + 60 * (x == 25)
+    model = slr.fit(pd.DataFrame({"year": 1980 + x, "y": y}), "year", "y")
+    entries, check = card(model), model.checks.independence
+    assert entries["linearity"].words.startswith("Apart from the odd row, a curve")
+    assert entries["independence"].words.startswith("Apart from the odd row and the curve, ")
+    (drawn,) = (m for m in check_plot(model, check, (6, 3)).picture.marks if isinstance(m, Points))
+    shown = np.corrcoef(drawn.y[1:], drawn.y[:-1])[0, 1]
+    assert len(drawn.y) == 39 and shown == pytest.approx(check.evidence["correlation"], abs=0.15)
+    assert "apart from the odd row and the curve" in text(slr.Report(model).checks)

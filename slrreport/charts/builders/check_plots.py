@@ -139,11 +139,15 @@ def _independence(model: Fit, check: Check) -> Sketch:
         means = np.bincount(seen.subjects, residual) / np.bincount(seen.subjects)
         ranks = means.argsort().argsort() + 1.0
         return Sketch(ranks[seen.subjects], residual, title, "subjects, from lowest to highest")
+    rows = seen.rows
+    if not seen.season and seen.has_residuals:
+        rows = seen.kept
+        residual = seen.residual * rows.root_weights * rows.line.residual_norm
     if seen.order and not seen.order.is_x:  # By rank, since the times were not asked for.
-        order = np.argsort(seen.rows.sample.of_source(seen.order.times), kind="stable")
+        order = np.argsort(rows.sample.of_source(seen.order.times), kind="stable")
         return Sketch(np.arange(1.0, len(order) + 1), residual[order], title, "rows in time order")
-    order = np.argsort(seen.rows.sample.x, kind="stable")
-    x, y = seen.rows.sample.x[order], residual[order]
+    order = np.argsort(rows.sample.x, kind="stable")
+    x, y = rows.sample.x[order], residual[order]
     path = (Curve(x, y, ALARM if check.status == "concern" else MUTED, "", 0.8),)
     return Sketch(x, y, title, extra=path if len(x) <= MOST_POINTS else ())
 
