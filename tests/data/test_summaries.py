@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+from slrreport.data.summaries import closing
 from slrreport.errors import SlrError
 
 X, Y = [3, 11, 5, 8, 14, 6, 9, 21], [2.1, 3.9, 6.2, 7.8, 10.1, 12.2, 13.8, 16.4]
@@ -133,3 +134,96 @@ def test_subtotals_all_through_a_long_file(read, size):
     rows = np.concatenate([[*block, block.sum(axis=0)] for block in blocks])
     frame = read("x,y\n" + "".join(f"{x},{y}\n" for x, y in rows), ["x", "y"], na="none")
     np.testing.assert_array_equal(frame, blocks.reshape(-1, 2))
+
+
+def table(rows, header="x,y"):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows), ""])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_records_of_both_signs_stay(read, seed):
+    """Their running sum comes back to every value, so many rows are the sum of some block."""
+    rows = np.random.default_rng(seed).normal(0, 300, (300, 2)).round()
+    assert len(read(table(rows), na="none")) == 300
+
+
+def test_subtotals_of_both_signs(read):
+    blocks = np.random.default_rng(0).integers(-900, 900, (5, 20, 2))
+    rows = np.concatenate([[*block, block.sum(axis=0)] for block in blocks])
+    np.testing.assert_array_equal(read(table(rows), na="none"), blocks.reshape(-1, 2))
+
+
+def test_a_row_that_repeats_its_subject_is_no_subtotal_of_one_row(read):
+    rng, rows = np.random.default_rng(0), []
+    for subject in range(1, 60):
+        a, b = rng.integers(100, 9000, 2)
+        levels = [a, b, a + b] if subject % 15 == 0 else rng.integers(100, 9000, 20)
+        rows += [(level / 100, subject) for level in levels]
+    assert len(read(table(rows), na="none")) == len(rows)
+
+
+def test_the_only_record_of_a_group_stays_between_its_subtotals(read):
+    rng, rows, records = np.random.default_rng(0), [], []
+    for name, size in zip(["g0", "g1", "g2", "g3"], [4, 1, 2, 7], strict=True):
+        block = rng.integers(1, 900, (size, 2))
+        records += block.tolist()
+        rows += [*((name, *row) for row in block), (f"{name} Ergebnis", *block.sum(axis=0))]
+    rows.append(("Gesamt", *np.sum(records, axis=0)))
+    assert read(table(rows, "g,x,y"), ["x", "y"]).to_numpy().tolist() == records
+
+
+NAMES = ["Ana", "Ben", "Cleo", "Dov", "Eli", "Fay", "Gus", "Hal"]
+PEOPLE = list(
+    zip(NAMES, [13, 11, 15, 8, 14, 6, 9, 12], [21, 19, 46, 17, 50, 22, 16, 34], strict=True)
+)
+LONE = {"Mean": (11, 28), "Count": (8, 8), "Min": (6, 16), "Max": (15, 50)}
+
+
+@pytest.mark.parametrize("labels", [*LONE, "Min Max", "Count Min Max"])
+def test_a_statistic_that_its_label_names_is_left_out(read, labels):
+    rows = [*PEOPLE, *((label, *LONE[label]) for label in labels.split())]
+    frame = read(table(rows, "g,x,y"), ["x", "y"])
+    assert frame.index.tolist() == list(range(2, 10))
+    assert "a total or another summary" in frame.attrs["notes"][0]
+
+
+@pytest.mark.parametrize("label", ["Ivo", None])
+@pytest.mark.parametrize("statistic", LONE)
+def test_a_statistic_that_looks_like_a_record_stops(read, statistic, label):
+    rows = [("g", "x", "y"), *PEOPLE, (label, *LONE[statistic])]
+    header, *rows = rows if label else [row[1:] for row in rows]
+    with pytest.raises(SlrError, match=r"Row 10 .*may be a total"):
+        read(table(rows, ",".join(header)), ["x", "y"])
+
+
+def test_a_count_without_a_label_is_left_out(read):
+    assert len(read("\n".join(["g,x,y", *RECORDS, ",8,8"]), ["x", "y"])) == 8
+
+
+def test_a_person_called_max_with_the_top_ratings_is_not_left_out(read):
+    rows = zip(
+        [*NAMES, "Max"], [5, 3, 4, 5, 2, 3, 4, 1, 5], [5, 3, 5, 5, 2, 4, 4, 2, 5], strict=True
+    )
+    with pytest.raises(SlrError, match=r"Row 10 .*may be a total"):
+        read(table(rows, "g,x,y"), ["x", "y"])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "0,0 10,0.11 20,0.19 30,0.32 40,0.41 0,0",
+        "1,2.1 1,2.2 2,3.9 2,4.1 3,6.2 3,5.9 4,8.2 4,8.2",
+        "0,1 1,0 2,3 3,2 4,6 5,4 6,5 7,7",
+    ],
+)
+def test_a_closing_blank_a_replicate_and_a_counter_stay(read, rows):
+    assert len(read("\n".join(["x,y", *rows.split()]))) == len(rows.split())
+
+
+def test_a_long_table_is_weighed_only_where_most_columns_hold_a_mean(read, monkeypatch):
+    weighed, weigh = [], closing._weigh_closing
+    monkeypatch.setattr(closing, "_weigh_closing", lambda *a: weighed.append(a) or weigh(*a))
+    values = np.random.default_rng(0).uniform(1, 90, (6000, 2)).round(3)
+    rows = np.column_stack([values, 1 + np.arange(6000) % 3])
+    assert (len(read(table(rows, "x,y,w"))), weighed) == (6000, [])
+    assert len(read(table([*rows, rows.mean(axis=0).round(3)], "x,y,w"))) == 6000

@@ -1,10 +1,13 @@
 """Leave out the rows that sum up others. Arithmetic decides; a row's looks only add evidence."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow.compute as pc
 
 from slrreport.data.summaries.arithmetic import Numbers, evidence
 from slrreport.data.summaries.closing import closing_block
+from slrreport.data.summaries.lone import lone_statistics
 from slrreport.data.summaries.subtotals import find_subtotals
 from slrreport.data.summaries.suspects import SURE, Doubt, Rows, cues_of
 from slrreport.data.table import Table
@@ -23,8 +26,7 @@ def drop_summaries(table: Table, set_apart: np.ndarray) -> None:
     if columns and size > 2:
         every = Rows(np.arange(size, dtype=np.int32), columns, cues_of(table, set_apart))
         try:
-            found[_beside_hidden(every, hidden) if hidden.any() else _summaries(every)] = True
-            found[_summing_category(table, every, found | hidden)] = True
+            found = _find(table, every, hidden)
         except Doubt as doubt:
             raise SlrError(
                 f"Row {table.rows[doubt.args[0]]} of {table.source} may be a total or another "
@@ -34,6 +36,26 @@ def drop_summaries(table: Table, set_apart: np.ndarray) -> None:
     count = int(hidden.sum())
     table.drop(hidden, f"hidden by a filter or by hand ({count:,} in all)")
     table.drop(found[~hidden], "a total or another summary of the other rows")
+
+
+def _find(table: Table, every: Rows, hidden: np.ndarray) -> np.ndarray:
+    """Flags the summaries."""
+    found, label_of = np.zeros(len(every), bool), partial(_label, table)
+    try:
+        found[_beside_hidden(every, hidden) if hidden.any() else _summaries(every)] = True
+    except Doubt as doubt:
+        if doubt.args[0] not in lone_statistics(every, label_of):  # Its label may settle it.
+            raise
+    found[_summing_category(table, every, found | hidden)] = True
+    rest = every.take(~(found | hidden)) if (found | hidden).any() else every
+    found[lone_statistics(rest, label_of)] = True
+    return found
+
+
+def _label(table: Table, position: int) -> str:
+    """A row's first cell that holds no value."""
+    cells = (table.columns[i].cell(position) for i, p in table.parsed.items() if p.strays[position])
+    return next(cells, "")
 
 
 def _beside_hidden(every: Rows, hidden: np.ndarray) -> np.ndarray:

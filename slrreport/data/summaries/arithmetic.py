@@ -20,6 +20,11 @@ def decimals_of(values: np.ndarray) -> np.ndarray:
     return (np.abs(scaled - np.round(scaled)) > 1e-13 * np.abs(scaled)).sum(axis=0)
 
 
+def rounding_of(values: np.ndarray) -> np.ndarray:
+    """How far each value may be from a statistic that it shows."""
+    return np.minimum(0.51 * 10.0 ** -decimals_of(values), 0.02 * abs(values)) + 1e-9 * abs(values)
+
+
 @dataclass(frozen=True)
 class Numbers:
     """A column, with the last decimal place to which most of its cells are written."""
@@ -102,8 +107,7 @@ def _of_sums(cells: list[Cell]) -> float:
 def _of_statistics(cells: list[Cell]) -> np.ndarray:
     values = np.array([value for value, _ in cells])
     errors = abs(values[:, None] - [column.statistics for _, column in cells])
-    slack = np.minimum(0.51 * 10.0 ** -decimals_of(values), 0.02 * abs(values)) + 1e-9 * abs(values)
-    hits, nats = errors <= slack[:, None], np.full(errors.shape[1], NO_MATCH)
+    hits, nats = errors <= rounding_of(values)[:, None], np.full(errors.shape[1], NO_MATCH)
     for statistic in np.flatnonzero(3 * hits.sum(axis=0) >= 2 * len(cells)):
         fresh, tied, matched = 0.0, 0.0, list[Cell]()
         for i in np.flatnonzero(hits[:, statistic]):
@@ -117,6 +121,11 @@ def _of_statistics(cells: list[Cell]) -> np.ndarray:
         nats[statistic] = max(0.0, fresh + min(tied, 3.0) - 6 * (len(cells) - len(matched)))
     nats[-1] = min(nats[-1], 4.0)  # A count is one small number, in however many columns.
     return nats
+
+
+def joint_surprise(cells: list[Cell]) -> float:
+    """That a record has just these values by chance."""
+    return sum(_surprise(cell, 0, _room(cell, cells[:i])) for i, cell in enumerate(cells))
 
 
 def _surprise(cell: Cell, error: float, room: float) -> float:
@@ -151,18 +160,22 @@ def _room(cell: Cell, matched: list[Cell]) -> float:
 
 
 def summed_blocks(columns: list[Numbers], rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each row, where the block just above it begins that it sums, and in how many columns."""
+    """For each row, where the block just above it begins that it sums, and in how many columns.
+
+    A column of both signs counts for less than one: almost any value is the sum of some block.
+    """
+    shares = [0.75 if 0.1 < np.mean(column.values < 0) < 0.9 else 1 for column in columns]
     sums = [np.append(0, np.cumsum(np.nan_to_num(c.values, posinf=0, neginf=0))) for c in columns]
-    starts, counts = rows.copy(), np.zeros(len(rows), int)
+    starts, counts = rows.copy(), np.zeros(len(rows))
     for anchor, running in list(zip(columns, sums, strict=True))[:4]:
         order, values = np.argsort(running, kind="stable"), anchor.values[rows]
         lowest = running[rows] - values - anchor.slack(values, 8) - 1e-13 * abs(running[rows])
         start = order[np.searchsorted(running[order], lowest).clip(max=len(order) - 1)]
-        count, sizes = np.zeros(len(rows), int), np.maximum(rows - start, 0)
-        for column, other in zip(columns, sums, strict=True):
+        count, sizes = np.zeros(len(rows)), np.maximum(rows - start, 0)
+        for column, other, share in zip(columns, sums, shares, strict=True):
             values = column.values[rows]
             slack = column.slack(values, sizes) + 1e-13 * abs(other[rows])
-            count += (abs(other[rows] - other[start] - values) <= slack) & (values != 0)
+            count += share * ((abs(other[rows] - other[start] - values) <= slack) & (values != 0))
         better = (count > counts) & (sizes > 0)
         starts[better], counts[better] = start[better], count[better]
     return starts, counts

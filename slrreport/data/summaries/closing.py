@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slrreport.data.summaries.arithmetic import NO_MATCH, RARITY
+from slrreport.data.summaries.arithmetic import NO_MATCH, RARITY, rounding_of
 from slrreport.data.summaries.suspects import DOUBTFUL, FULL_SEARCH_ROWS, GAP, SURE, Doubt, Rows
 
 MOST_CLOSING_ROWS = 16
@@ -40,12 +40,16 @@ def _possible_ends(rows: Rows) -> list[int]:
     if size <= FULL_SEARCH_ROWS:
         return ends.tolist()
     possible = [cue.rows[ends] & ~cue.rows[ends - 1] for cue in rows.cues]
+    cells, means_held = np.zeros((2, len(ends)))
     for column in rows.columns:
         before, last = column.take(slice(ends[0])).known, column.values[ends]
         sums = before.sum() + np.append(0, np.nancumsum(last)[:-1])
         means = sums / (len(before) + np.append(0, np.cumsum(~np.isnan(last))[:-1]))
         possible.append(abs(last - sums) <= 0.01 * abs(last))
-        possible.append(abs(last - means) <= min(0.51 * 10.0**-column.decimals, abs(means[0]) / 50))
+        cells += np.isfinite(last)
+        means_held += abs(last - means) <= rounding_of(last)
+    # In one column of few values, such as weights, many records equal the mean.
+    possible.append((means_held > 0) & (3 * means_held >= 2 * cells))
     return ends[np.any(possible, axis=0)].tolist()
 
 

@@ -1,5 +1,6 @@
 """Find the rows that hold the sum or another statistic of a block of their neighbours."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -31,9 +32,10 @@ def _found_by_sums(rows: Rows) -> Iterator[tuple[float, list[int]]]:
     starts, counts = summed_blocks(rows.columns, suspects)
     cued = np.any([cue.rows[suspects] for cue in rows.cues], axis=0)
     # One column matches by chance now and then, unless the row also looks different.
-    for hits in (counts + cued > 1) & (counts > 0), counts > 0:
+    for hits in counts + cued > 1, counts >= 1:
         blocks = _chain(suspects[hits], starts[hits], len(rows))
-        if score := _weigh_system(rows, blocks, len(blocks)):
+        score = _weigh_system(rows, blocks, len(blocks), _search_costs(blocks))
+        if score and not _are_repeats(rows, blocks):
             yield score, list(blocks)
         elif lone := [row for row in list(blocks)[:MOST_WEIGHED] if _stands_out(rows, row, blocks)]:
             yield SURE, lone
@@ -45,13 +47,25 @@ def _found_by_looks(rows: Rows) -> Iterator[tuple[float, list[int]]]:
     if len(rows) <= FULL_SEARCH_ROWS:
         looks += [abs(np.round(c.values, c.decimals) - c.values) > 1e-9 for c in rows.columns]
     for look in looks:
-        if 1 < len(marked := np.flatnonzero(look)) <= len(rows) / 2:
+        if 1 < len(marked := _without_groups_of_one(rows, np.flatnonzero(look))) <= len(rows) / 2:
             # Several in a row, such as a mean and its SD, speak of the same block.
             firsts = marked[np.diff(marked, prepend=-2) > 1]
             lasts = marked[np.diff(marked, append=len(rows) + 1) > 1]
             blocks = _chain(firsts, np.append(0, lasts[:-1] + 1), len(rows))
-            if score := _weigh_system(rows, blocks, len(marked)):
+            if score := _weigh_system(rows, blocks, len(marked), {}):
                 yield score, marked.tolist()
+
+
+def _without_groups_of_one(rows: Rows, marked: np.ndarray) -> np.ndarray:
+    """A group's only record has a label of its own too. It stands between two summaries."""
+    between = marked[(np.diff(marked, prepend=-1) == 1) & (np.diff(marked, append=-1) == 1)]
+    is_record = ~_differ(rows, between + 1) & (_differ(rows, between) | (between == 0))
+    return np.setdiff1d(marked, between[is_record], assume_unique=True)
+
+
+def _differ(rows: Rows, chosen: np.ndarray) -> np.ndarray:
+    """Whether each chosen row has another number than the row above, in any column."""
+    return np.any([abs(c.values[chosen] - c.values[chosen - 1]) > 0 for c in rows.columns], axis=0)
 
 
 def _suspects(rows: Rows) -> np.ndarray:
@@ -74,7 +88,27 @@ def _chain(ends: np.ndarray, starts: np.ndarray, size: int) -> dict[int, int]:
     return chain
 
 
-def _weigh_system(rows: Rows, blocks: dict[int, int], summaries: int) -> float:
+def _search_costs(blocks: dict[int, int]) -> dict[int, float]:
+    """The more places a block could have ended and begun, the likelier it adds up by chance."""
+    ends = sorted(blocks)
+    return {
+        row: math.log((row - blocks[row]) * (blocks[row] - previous))
+        for previous, row in zip([-1, *ends], ends, strict=False)
+    }
+
+
+def _are_repeats(rows: Rows, blocks: dict[int, int]) -> bool:
+    """Whether most blocks are one record, and the next only shares a value such as its subject."""
+    singles = np.array([row for row, start in blocks.items() if row - start == 1], int)
+    if 2 * len(singles) <= len(blocks):
+        return False
+    covered = sum(row - start + 1 for row, start in blocks.items())
+    return _differ(rows, singles).mean() > 0.05 or len(rows) - covered > 1 + 0.05 * len(rows)
+
+
+def _weigh_system(
+    rows: Rows, blocks: dict[int, int], summaries: int, costs: dict[int, float]
+) -> float:
     """True subtotals hold one and the same statistic, and their blocks cover the table."""
     covered = (sum(row - start for row, start in blocks.items()) + summaries) / len(rows)
     # A block of one is also a repeated record, so it is no evidence.
@@ -84,7 +118,8 @@ def _weigh_system(rows: Rows, blocks: dict[int, int], summaries: int) -> float:
     weighed = telling[:: 1 + len(telling) // MOST_WEIGHED]
     weights = np.array([rows.weigh(row, rows.take(slice(blocks[row], row))) for row in weighed])
     holds = (np.mean(weights > NO_MATCH, axis=0) >= 0.8) & (np.median(weights, axis=0) > 3)
-    scores = (np.maximum(weights, -1) - 2).sum(axis=0) * covered + (covered == 1) - RARITY
+    cost = np.array([[max(2.0, costs.get(row, 0))] for row in weighed])
+    scores = (np.maximum(weights, -1) - cost).sum(axis=0) * covered + (covered == 1) - RARITY
     score = scores[holds].max(initial=0.0)
     return score if score >= DOUBTFUL else 0.0
 
