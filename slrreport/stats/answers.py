@@ -1,7 +1,5 @@
 """Which predictions and readings the line gets wrong, and what a better fit gives for them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -40,13 +38,11 @@ class Answers:
 
 
 def predictions_of(model: Fit, x: Any) -> list[Answers]:
-    at = on_fit_scale(x, model.x)
-    return [
-        Answers(
-            name, line, line.guarded_predict(x), _doubts(model, name, at, line.line.at(at), False)
-        )
-        for name, line in named_lines(model)
-    ]
+    at, found = on_fit_scale(x, model.x), []
+    for name, line in named_lines(model):
+        doubts = _doubts(model, name, at, line.line.at(at), finds_x=False)
+        found.append(Answers(name, line, line.guarded_predict(x), doubts))
+    return found
 
 
 def calibrations_of(model: Fit, y: Any) -> list[Answers]:
@@ -55,20 +51,14 @@ def calibrations_of(model: Fit, y: Any) -> list[Answers]:
     for name, line in named_lines(model):
         if y is True and not single_readings(line.unknowns).notna().any():
             continue
-        with naming_group(name):
+        try:
             table = line.guarded_calibrate(y)
+        except SlrError as error:
+            raise SlrError(f'In group "{name}": {error}' if name else str(error)) from None
         observed = readings_of(y, line.y, line.unknowns)["mean"].to_numpy()
-        doubts = _doubts(model, name, line.line.x_for(observed), observed, True)
+        doubts = _doubts(model, name, line.line.x_for(observed), observed, finds_x=True)
         found.append(Answers(name, line, table, doubts))
     return found
-
-
-@contextmanager
-def naming_group(name: str) -> Iterator[None]:
-    try:
-        yield
-    except SlrError as error:
-        raise SlrError(f'In group "{name}": {error}' if name else str(error)) from None
 
 
 def named_lines(model: Fit) -> list[tuple[str, Fit]]:
@@ -91,11 +81,11 @@ def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list
     source: Basis = "remedy" if better else "curve" if seen.curve else "rest"
     if better:
         values = _by_remedy(fit, better, y if finds_x else x, finds_x)
-    elif seen.curve:
+    elif seen.curve and finds_x:
         grid = np.linspace(*line.x_range, 400)
-        values = (
-            _inverse(grid, truth(grid), y) if finds_x else np.where(x == within, truth(x), np.nan)
-        )
+        values = _inverse(grid, truth(grid), y)
+    elif seen.curve:
+        values = np.where(x == within, truth(x), np.nan)
     else:
         values = seen.kept.line.x_for(y) if finds_x and seen.kept.line.slope else truth(x)
     cause: Cause = "rows" if not seen.curve else "both" if len(seen.odd) else "curve"

@@ -11,7 +11,7 @@ import pandas as pd
 from slrreport.errors import SlrError
 from slrreport.stats.answers import Answers, Doubt, calibrations_of, named_lines, predictions_of
 from slrreport.stats.calibration import Calibration
-from slrreport.stats.inverse import excess_scatter, readings_of, single_readings
+from slrreport.stats.inverse import NO_UNKNOWNS, excess_scatter, readings_of, single_readings
 from slrreport.stats.model import Fit
 from slrreport.stats.rhythm import next_times
 from slrreport.stats.totals import grand_total
@@ -107,37 +107,30 @@ class Asked:
         for key, reading in zip(zip(groups, single.index, strict=True), single, strict=True):
             rest.setdefault(key, []).extend([] if np.isnan(reading) else [reading])
         if not rest and not self.is_calibration:
-            raise SlrError("No row has a y and no x. Give the readings to calibrate as numbers.")
-        return [
-            read.get(key)
-            or Unknown(
-                *key,
-                tuple(model.y.to_numbers(np.array(own))),
-                ("no_standards" if own else "no_reading",),
-            )
-            for key, own in rest.items()
-        ]
+            raise SlrError(NO_UNKNOWNS)
+        for key, own in rest.items():
+            if key not in read:
+                flag = "no_standards" if own else "no_reading"
+                read[key] = Unknown(*key, tuple(model.y.to_numbers(np.array(own))), (flag,))
+        return [read[key] for key in rest]
 
     def _read(self, answers: Answers) -> list[Unknown]:
         line, calibration = answers.line, self.calibrations.get(answers.group)
         readings = readings_of(self.calibrate, line.y, line.unknowns)
         excess = excess_scatter(line.judgement.intervals, readings, weight_rule(line.sample))
         single: dict[Any, list[float]] = {}
-        pairs = (
-            single_readings(line.unknowns).dropna() if self.calibrate is True else readings["mean"]
-        )
+        is_named = self.calibrate is True
+        pairs = single_readings(line.unknowns).dropna() if is_named else readings["mean"]
         for name, reading in pairs.items():
             single.setdefault(name, []).append(reading)
-        found = []
-        for row, doubt, fold in zip(
-            answers.table.itertuples(), answers.doubts, excess, strict=True
-        ):
+        found, rows = [], answers.table.itertuples()
+        for row, doubt, fold in zip(rows, answers.doubts, excess, strict=True):
             own = np.array(single[row.Index])
             singly = line.x.to_numbers(line.line.x_for(own))
             flags = calibration.flags(row.x, row.extrapolation) if calibration else []
             if fold > 1 and singly.std(ddof=1) > DISAGREEMENT * abs(singly.mean()):
                 flags = ["disagree"]
-            name, values = row.Index if self.calibrate is True else "", line.y.to_numbers(own)
+            name, values = row.Index if is_named else "", line.y.to_numbers(own)
             found.append(
                 Unknown(answers.group, name, tuple(values), tuple(flags), row, tuple(singly), doubt)
             )

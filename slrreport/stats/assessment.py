@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-import numpy as np
-
 from slrreport.stats.checks import Checks
 from slrreport.stats.comparison import Comparison
 from slrreport.stats.estimates import Estimate
@@ -13,6 +11,7 @@ from slrreport.stats.intervals.usual import Way
 from slrreport.stats.line import fit_line
 from slrreport.stats.lurking import Lurking, find_lurking, groups_reverse
 from slrreport.stats.remedies import Change, Remedy, changed, curable, find_remedy, odd_places
+from slrreport.stats.sample import Sample
 
 if TYPE_CHECKING:
     from slrreport.stats.model import Fit
@@ -78,14 +77,13 @@ def assess(model: "Fit") -> Assessment:
         needs_remedy = False
     elif needs_remedy:
         remedy = find_remedy(model, lurking.category if lurking else None)
-    way = comparison.way if comparison else model.judgement.intervals.way
     return Assessment(
         finding=finding,
         slope=slope,
         direction=direction(slope) if slope else _shared_direction(model),
         r_squared=_r_squared(model),
         checks=checks,
-        way=way,
+        way=comparison.way if comparison else model.judgement.intervals.way,
         column=_column(model),
         comparison=comparison,
         rival=None if comparison else rival,
@@ -120,7 +118,7 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
         return "odd_rows" if checks.influence.reason == "odd" else "rests_on_rows", rest
     if lurking and lurking.reverses:
         return "hidden_reversal", None
-    if checks.linearity.status == "concern" and checks.linearity.reason == "curve":
+    if _is_curved(model):
         return "curve", None
     if model.guarded_slope.excludes_zero:
         return "trend", None
@@ -138,15 +136,14 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, "Fit | No
         return "comparison_rests_on_rows", rest
     if comparison.slopes.differ:
         return "slopes_differ", None
-    bent = model.checks.linearity
-    if (
-        bent.status == "concern"
-        and bent.reason == "curve"
-        and 2 * len(bent.groups) > len(model.groups)
-    ):
+    if _is_curved(model) and 2 * len(model.checks.linearity.groups) > len(model.groups):
         return "curve", None
     widest = comparison.widest
     return "gap" if widest and widest.size.excludes_zero else "groups_alike", None
+
+
+def _is_curved(model: "Fit") -> bool:
+    return model.checks.linearity.status == "concern" and model.checks.linearity.reason == "curve"
 
 
 def _without_named_rows(model: "Fit") -> "Fit | None":
@@ -159,10 +156,8 @@ def _r_squared(model: "Fit") -> float:
         return model.r_squared
     total, lines = model.line.y_norm, model.lines
     if sum(line.n for line in lines) < model.n:  # Some groups are too small for a line.
-        x, y = (np.concatenate([getattr(line.sample, name) for line in lines]) for name in "xy")
-        weights = [line.sample.weights for line in lines if line.sample.weights is not None]
-        joined = np.concatenate(weights) if weights else None
-        total = fit_line(x, y, joined, model.line.has_intercept).y_norm
+        shown = Sample.joined([line.sample for line in lines])
+        total = fit_line(shown.x, shown.y, shown.weights, model.line.has_intercept).y_norm
     left = math.hypot(*(line.line.residual_norm for line in lines))
     return 1 - (left / total) ** 2 if total else math.nan
 

@@ -46,12 +46,8 @@ class Calibration:
         found = self.standards.groupby("x").found.agg(["size", "mean", "std"]).reset_index()
         nominal = found.x.where(found.x != 0)
         rsd = (100 * found["std"] / found["mean"].abs()).where(found.x != 0)
-        columns = {
-            "n": found["size"],
-            "found": found["mean"],
-            "recovery": 100 * found["mean"] / nominal,
-        }
-        return pd.DataFrame({"x": found.x, **columns, "rsd": rsd})
+        columns = {"x": found.x, "n": found["size"], "found": found["mean"]}
+        return pd.DataFrame(columns | {"recovery": 100 * found["mean"] / nominal, "rsd": rsd})
 
     def _against(self, left: float, terms: int) -> FTest | None:
         """A fuller model, from its residual sum of squares as a share of the line's."""
@@ -77,8 +73,7 @@ class Calibration:
         rows = self.model.rows
         if not rows.line.residual_norm or len(self.levels) < 3:
             return None
-        shape = Shape(rows.line, ("square",))
-        columns = shape.columns(rows.sample.x)
+        columns = Shape(rows.line, ("square",)).columns(rows.sample.x)
         if not rows.line.has_intercept:
             columns[:, 1] = columns[:, 0] ** 2
         basis = np.linalg.qr(columns * np.reshape(rows.root_weights, (-1, 1)))[0]
@@ -95,9 +90,8 @@ class Calibration:
         model = self.model
         if model.x.log or model.y.log or not model.sigma:
             return math.nan
-        return model.sigma / math.sqrt(
-            weight_rule(model.sample)(np.array(model.line.x_range[:1]))[0]
-        )
+        lowest = np.array(model.line.x_range[:1])
+        return model.sigma / math.sqrt(weight_rule(model.sample)(lowest)[0])
 
     @property
     def lod(self) -> float:

@@ -5,15 +5,15 @@ the groups' own heights and slopes, so only its uncertainty depends on how the r
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from scipy import special
 
+from slrreport.stats.equal_slopes import EqualSlopes, equal_slopes, welch
 from slrreport.stats.estimates import Estimate, t_quantile
-from slrreport.stats.groups import EqualSlopes, equal_slopes, welch
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals.sandwich import basis
 from slrreport.stats.intervals.series import Series
@@ -58,7 +58,7 @@ def compare(groups: Mapping[str, Judgement], level: float) -> Comparison:
 
     def gap(group: int, other: int) -> Gap:
         size, pairs = lines.estimate(lines.gap(group, other)), math.comb(len(names), 2)
-        stretch = t_quantile(1 - (1 - level) / pairs, size.df) / t_quantile(level, size.df)
+        stretch = float(t_quantile(1 - (1 - level) / pairs, size.df) / t_quantile(level, size.df))
         return Gap(names[group], names[other], replace(size, std_error=size.std_error * stretch))
 
     # With many groups a table of gaps is not shown, and each would cost a fit.
@@ -126,12 +126,13 @@ class _Lines:
     def estimate(self, contrast: Floats) -> Estimate:
         is_slope = not contrast[:, 0].any()
         value = self.usual.common.estimate if is_slope else float((contrast * self.values).sum())
-        ways: dict[Way, Callable[[Floats], Uncertainty | None]] = {
-            "usual": self._classical,
-            "subjects": self._clustered,
-            "series": self._over_time,
-        }
-        found = ways[self.way](contrast) if self.way in ways else None
+        found = None
+        if self.way == "usual":
+            found = self._classical(contrast)
+        elif self.way == "subjects" and self._clusters:
+            found = self._clusters.of((contrast * self.scales).reshape(1, -1))
+        elif self.way == "series":
+            found = self._over_time(contrast)
         return (found or self._independent(contrast)).around(value, self.level)
 
     def _classical(self, contrast: Floats) -> Uncertainty:
@@ -143,9 +144,8 @@ class _Lines:
         parts = []
         for group, line, (height, slope) in zip(self.groups, self.lines, contrast, strict=True):
             if height:
-                parts.append(
-                    group.intervals.height(np.array([line.x_centre.value + slope / height]))
-                )
+                at = line.x_centre.value + slope / height
+                parts.append(group.intervals.height(np.array([at])))
             else:
                 parts.append(group.intervals.slope().times(slope))
         return summed(*parts)
@@ -168,18 +168,14 @@ class _Lines:
             )
         return Clusters(grams, scores)
 
-    def _clustered(self, contrast: Floats) -> Uncertainty | None:
-        weights = (contrast * self.scales).reshape(1, -1)
-        return self._clusters.of(weights) if self._clusters else None
-
     def _over_time(self, contrast: Floats) -> Uncertainty | None:
         """Groups share the drifts of their times, so the contrast is made the slope of one line."""
         first = next((g for g in self.groups if isinstance(g.intervals, Series)), None)
         if first is None or not (order := first.seen.structure.order):
             return None
         parts = [group.seen.rows for group in self.groups]
-        positions = np.concatenate([rows.sample.places for rows in parts])
-        times = order.times[positions]
+        sample = Sample.joined([rows.sample for rows in parts])
+        times = sample.of_source(order.times)
         is_slope = not contrast[:, 0].any()
         if not (is_slope and order.is_x) and len(np.unique(times)) < 0.9 * len(times):
             return None
@@ -192,13 +188,8 @@ class _Lines:
             r.residual + (r.line.slope - common) * r.line.x_centre.offsets(r.sample.x)
             for r in parts
         ]
-        weights = [r.sample.weights for r in parts if r.sample.weights is not None]
-        x, y = np.concatenate(pulls), np.concatenate(misses)
-        joined = np.concatenate(weights) if weights else None
-        rows = Rows.of(
-            Sample(parts[0].sample.source, x, y, joined, None, positions), intercept=True
-        )
-        if not rows:
+        sample = replace(sample, x=np.concatenate(pulls), y=np.concatenate(misses))
+        if not (rows := Rows.of(sample, intercept=True)):
             return None
         structure = replace(first.seen.structure, chosen_order=replace(order, is_x=False))
         seen = Inspection(rows, structure, is_derived=True)

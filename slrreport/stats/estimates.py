@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any
 
 from scipy import special
 
@@ -24,11 +25,11 @@ class Estimate:
 
     @property
     def p(self) -> float:
-        return two_sided_p(self.t, self.df)
+        return 2 * float(special.stdtr(self.df, -abs(self.t)))
 
     @property
     def ci(self) -> tuple[float, float]:
-        margin = t_quantile(self.level, self.df) * self.std_error
+        margin = float(t_quantile(self.level, self.df)) * self.std_error
         return self.estimate - margin, self.estimate + margin
 
     @property
@@ -41,12 +42,9 @@ def ratio(numerator: float, denominator: float) -> float:
     return numerator / denominator if denominator else math.nan
 
 
-def t_quantile(level: float, df: float) -> float:
-    return -float(special.stdtrit(df, (1 - level) / 2))
-
-
-def two_sided_p(t: float, df: float) -> float:
-    return 2 * float(special.stdtr(df, -abs(t)))
+def t_quantile(level: float, df: Any) -> Any:
+    """For one number of degrees of freedom, or an array of them."""
+    return -special.stdtrit(df, (1 - level) / 2)
 
 
 def checked_level(level: float) -> float:

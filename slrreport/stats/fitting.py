@@ -53,9 +53,8 @@ def fit(
     """
     level = checked_level(level)
     source, x, y = _source(data, x, y)
-    if conditions := [
-        Condition.of(text) for text in ([where] if isinstance(where, str) else where)
-    ]:
+    texts = [where] if isinstance(where, str) else where
+    if conditions := [Condition.of(text) for text in texts]:
         source = source.where(conditions, matching(source, conditions))
     x_column, y_column = source.column(x, "x"), source.column(y, "y")
     xs, x_kind, x_whole = source.numbers(x_column, log_x)
@@ -83,17 +82,12 @@ def fit(
     is_missing = np.logical_or.reduce(gaps) if gaps else np.zeros(0, dtype=bool)
     missing = np.flatnonzero(is_missing)
     left_out = is_missing if ws is None else is_missing | (ws == 0)
-    is_known = (
-        np.zeros(len(missing), dtype=bool)
-        if sample.labels is None
-        else sample.labels.take(missing).notna().to_numpy()
-    )
-    unknown = missing[np.isnan(xs[missing]) & (is_known | ~np.isnan(ys[missing]))]
+    has_label = sample.labels is not None and sample.labels.take(missing).notna().to_numpy()
+    unknown = missing[np.isnan(xs[missing]) & (has_label | ~np.isnan(ys[missing]))]
     subjects = None if subject is None else not is_off(subject) and given_subjects(source, subject)
     order = None if time is None else not is_off(time) and given_order(source, time, x_column)
-    used = frozenset(
-        map(str, [x_column.name, y_column.name, weights_name, getattr(groups, "name", "")])
-    )
+    group_name = "" if groups is None else str(groups.name)
+    used = frozenset([x_variable.name, y_variable.name, weights_name, group_name])
     n_zero_weight = int(np.count_nonzero(left_out)) - len(missing)
 
     def fit_without(out: np.ndarray, unknown: Positions) -> Fit:
@@ -117,9 +111,8 @@ def fit(
 
     if not np.size(exclude):
         return fit_without(left_out, unknown)
-    is_named = named_rows(
-        sample, exclude if np.ndim(np.array(exclude, object)) else [exclude], x_column
-    )
+    names = exclude if np.ndim(np.array(exclude, object)) else [exclude]
+    is_named = named_rows(sample, names, x_column)
     left_out = left_out if len(left_out) else np.zeros(len(xs), dtype=bool)
     return replace(
         fit_without(left_out | is_named, unknown[~is_named[unknown]]),

@@ -11,12 +11,12 @@ from functools import cached_property
 import numpy as np
 
 from slrreport.stats.line import Floats
-from slrreport.stats.patterns.categories import Likeness, likeness
-from slrreport.stats.patterns.curves import Curve, Shape, best_curve, straightened
+from slrreport.stats.patterns.curves import Curve, Shape, best_curve
 from slrreport.stats.patterns.mixture import Mixture
 from slrreport.stats.patterns.odd_rows import odd_rows
 from slrreport.stats.patterns.scatter import Scatter, fit_scatter
-from slrreport.stats.patterns.timeline import Season, Timeline, find_season
+from slrreport.stats.patterns.seasons import Season, find_season
+from slrreport.stats.patterns.timeline import Timeline
 from slrreport.stats.rows import MOST_EXAMINED, NO_ROWS, Rows
 from slrreport.stats.source import Positions
 from slrreport.stats.spacing import is_evenly_spaced
@@ -71,21 +71,14 @@ class Inspection:
         return codes if codes.any() else None
 
     @cached_property
-    def subject_likeness(self) -> Likeness:
-        assert self.subjects is not None
-        return likeness(straightened(self.rows, self.curve), self.subjects, own_slopes=True)
-
-    @cached_property
     def order(self) -> Order | None:
         """The rows' time. Evenly spaced x stands in for it, until the residuals are seen."""
         structure, sample = self.structure, self.rows.sample
-        if self.subjects is not None or not structure.may_be_series or not self.can_judge:
+        if self.subjects is not None or structure.chosen_order is False or not self.can_judge:
             return None
-        order = structure.order
-        if not order and is_evenly_spaced(
-            structure.x.to_numbers(sample.of_source(structure.x_values))
-        ):
-            order = Order(structure.x.name, structure.x.to_numbers(structure.x_values), True, None)
+        order, x = structure.order, structure.x
+        if not order and is_evenly_spaced(x.to_numbers(sample.of_source(structure.x_values))):
+            order = Order(x.name, x.to_numbers(structure.x_values), True, None)
         if order and len(np.unique(sample.of_source(order.times)[:MOST_EXAMINED])) < FEWEST_TIMES:
             return order if len(self._timeline(self.rows, order)) >= FEWEST_TIMES else None
         return order

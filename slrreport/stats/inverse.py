@@ -8,12 +8,15 @@ import pandas as pd
 from scipy import special
 
 from slrreport.errors import SlrError
+from slrreport.stats.estimates import t_quantile
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats
 from slrreport.stats.sample import Sample
 from slrreport.stats.variables import Variable, on_fit_scale
+from slrreport.stats.weights import WeightRule
 
 MOST_UNKNOWNS = 10_000
+NO_UNKNOWNS = "No row has a y and no x. Give the readings to calibrate as numbers."
 
 
 def single_readings(unknowns: Sample | None) -> pd.Series:
@@ -33,13 +36,11 @@ def readings_of(asked: Any, y: Variable, unknowns: Sample | None) -> pd.DataFram
         return pd.DataFrame({"mean": on_fit_scale(asked, y), "size": 1, "std": np.nan})
     single = single_readings(unknowns).dropna()
     if single.empty:
-        raise SlrError("No row has a y and no x. Give the readings to calibrate as numbers.")
+        raise SlrError(NO_UNKNOWNS)
     return single.groupby(level=0, sort=False).agg(["mean", "size", "std"])
 
 
-def excess_scatter(
-    intervals: Intervals, readings: pd.DataFrame, weight_at: Callable[[Floats], Floats]
-) -> Floats:
+def excess_scatter(intervals: Intervals, readings: pd.DataFrame, weight_at: WeightRule) -> Floats:
     """Each sample's variance over that of the standards, or 1 where chance explains it."""
     at, df = intervals.line.x_for(readings["mean"].to_numpy()), readings["size"].to_numpy() - 1
     own = intervals.own_scatter(at, weight_at(at))
@@ -49,15 +50,11 @@ def excess_scatter(
     return np.where(special.fdtrc(np.maximum(df, 1), own.df, ratio) < 0.01, ratio, 1.0)
 
 
-def worth(
-    intervals: Intervals, readings: pd.DataFrame, weight_at: Callable[[Floats], Floats]
-) -> Floats:
+def worth(intervals: Intervals, readings: pd.DataFrame, weight_at: WeightRule) -> Floats:
     """How many readings a mean is worth. Replicates that disagree rest on their own scatter."""
     size, excess = readings["size"].to_numpy(), excess_scatter(intervals, readings, weight_at)
-    own, usual = (
-        special.stdtrit(df, (1 - intervals.level) / 2)
-        for df in (np.maximum(size - 1, 1), intervals.line.df)
-    )
+    own = t_quantile(intervals.level, np.maximum(size - 1, 1))
+    usual = t_quantile(intervals.level, intervals.line.df)
     return size / np.where(excess > 1, excess * np.maximum(own / usual, 1) ** 2, 1.0)
 
 
@@ -66,7 +63,7 @@ def calibrations(
     x: Variable,
     y: Variable,
     readings: pd.DataFrame,
-    weight_at: Callable[[Floats], Floats],
+    weight_at: WeightRule,
     is_closed: bool,
 ) -> pd.DataFrame:
     """Every x whose prediction interval holds the reading. `is_closed` takes Fieller's form."""
@@ -118,10 +115,8 @@ def _limit(found: Floats, side: int, reach: Callable[[Floats], Floats]) -> Float
         far_excess = excess(far)
         if not (is_short := far_excess < 0).any():
             break
-        near, near_excess = (
-            np.where(is_short, far, near),
-            np.where(is_short, far_excess, near_excess),
-        )
+        near = np.where(is_short, far, near)
+        near_excess = np.where(is_short, far_excess, near_excess)
         far = np.where(is_short, 2 * far, far)
     for _ in range(30):  # The Illinois form of false position.
         gap = far_excess - near_excess

@@ -177,11 +177,10 @@ def _extent(values: Floats, weights: Floats | None, total: float) -> tuple[float
     """The least value, the greatest, and a first estimate of the mean."""
     lows, highs, sums = [], [], []
     for part in chunks(len(values), 8 * CHUNK):
-        lows.append(values[part].min())
-        highs.append(values[part].max())
-        sums.append(
-            np.einsum("i->", values[part]) if weights is None else dot(values[part], weights[part])
-        )
+        some = values[part]
+        lows.append(some.min())
+        highs.append(some.max())
+        sums.append(np.einsum("i->", some) if weights is None else dot(some, weights[part]))
     low, high, mean = float(min(lows)), float(max(highs)), math.fsum(sums) / total
     # Clipping makes the mean of equal values exactly that value.
     return low, high, min(max(mean, low), high)

@@ -12,8 +12,9 @@ from slrreport.errors import SlrError, quoted
 from slrreport.stats.assessment import Assessment, assess
 from slrreport.stats.checks import Checks, over_groups
 from slrreport.stats.comparison import Comparison, compare
+from slrreport.stats.equal_slopes import EqualSlopes, equal_slopes
 from slrreport.stats.estimates import Estimate, checked_level
-from slrreport.stats.groups import EqualSlopes, Grouping, equal_slopes
+from slrreport.stats.groups import Grouping
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.inverse import calibrations, readings_of, worth
@@ -152,16 +153,14 @@ class Fit:
 
     @property
     def slope_estimate(self) -> Estimate:
-        return Estimate(self.slope, self.sigma / self.line.x_norm, self.line.df, self.level)
+        return Intervals(self.line, self.level).slope_estimate
 
     @property
     def intercept_estimate(self) -> Estimate:
         return self.height_at(0.0)
 
     def height_at(self, x: float) -> Estimate:
-        at = np.array([x])
-        height, std_error = self.line.at(at).item(), self.line.std_error_at(at).item()
-        return Estimate(height, std_error, self.line.df, self.level)
+        return Intervals(self.line, self.level).height_estimate(x)
 
     @cached_property
     def rows(self) -> Rows:

@@ -34,7 +34,5 @@ def total(intervals: Intervals, y: Variable, at: Floats, weight: Floats) -> pd.S
     shares = fitted / amount if y.log else np.ones(len(at))
     margin = float(np.ravel(intervals.new_sum(at, weight, shares).margin(intervals.level))[0])
     ends = np.array([-margin, margin])
-    return pd.Series(
-        [amount, *(amount * y.to_numbers(ends) if y.log else amount + ends)],
-        ["total", "lower", "upper"],
-    )
+    lower, upper = amount * y.to_numbers(ends) if y.log else amount + ends
+    return pd.Series({"total": amount, "lower": lower, "upper": upper})

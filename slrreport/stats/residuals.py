@@ -22,11 +22,8 @@ class Residuals:
     @property
     def sample(self) -> Sample:
         """The rows, group after group."""
-        whole = self.model.sample
-        if not self.model.comparison:
-            return whole
-        x, y, positions = (self._joined(f"sample.{name}") for name in ("x", "y", "positions"))
-        return Sample(whole.source, x, y, labels=whole.labels, positions=positions)
+        parts = [line.sample for line in self.model.lines]
+        return parts[0] if len(parts) == 1 else Sample.joined(parts)
 
     @property
     def weighted(self) -> Floats:

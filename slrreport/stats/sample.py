@@ -1,5 +1,6 @@
 """The rows that enter a fit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,10 +22,22 @@ class Sample:
     labels: pd.Series | None = None
     positions: Positions | None = None
 
+    @classmethod
+    def joined(cls, parts: Sequence["Sample"]) -> "Sample":
+        """Parts of one sample, one after the other."""
+        columns = zip(*((part.x, part.y, part.places) for part in parts), strict=True)
+        x, y, positions = map(np.concatenate, columns)
+        weights = [part.weights for part in parts if part.weights is not None]
+        joined = np.concatenate(weights) if weights else None
+        return replace(parts[0], x=x, y=y, weights=joined, positions=positions)
+
     def take(self, rows: Positions) -> "Sample":
         weights = None if self.weights is None else self.weights[rows]
-        positions = rows if self.positions is None else self.positions[rows]
+        positions = self._in_source(rows)
         return Sample(self.source, self.x[rows], self.y[rows], weights, self.labels, positions)
+
+    def _in_source(self, rows: Positions) -> Positions:
+        return rows if self.positions is None else self.positions[rows]
 
     @property
     def places(self) -> Positions:
@@ -44,7 +57,7 @@ class Sample:
 
     def names(self, rows: Positions) -> list[str]:
         """What to call rows: by their label, else by the source's index."""
-        at = rows if self.positions is None else self.positions[rows]
+        at = self._in_source(rows)
         names = self.source.row_names(at)
         if self.labels is None:
             return names
@@ -56,7 +69,7 @@ class Sample:
         names = self.names(rows)
         if self.labels is None or not len(rows):
             return names
-        at = rows if self.positions is None else self.positions[rows]
+        at = self._in_source(rows)
         own = self.labels.take(at)
         counts = self.labels[self.labels.isin(own.dropna())].value_counts()
         return [

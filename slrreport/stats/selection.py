@@ -37,29 +37,27 @@ def matching(source: Source, conditions: Sequence[Condition]) -> np.ndarray:
 
 def _meeting(source: Source, condition: Condition) -> np.ndarray:
     name, sign, value = condition
-    column = source.column(name, "where")
+    column, hint = source.column(name, "where"), ""
     if not types.is_bool_dtype(column) and (found := _numbers(source, column)):
         values, variable = found
         low, high = _span(value, variable)
         # A period is a stretch of time, and a row is later only if it lies beyond all of it.
-        is_within = (values >= low) & (values <= high)
-        met = (
-            ORDERS[sign](values, high if sign in ("<=", ">") else low)
-            if sign in ORDERS
-            else is_within
-        )
-        met, hint = ~met if sign == "!=" else met, ""
+        if sign in ORDERS:
+            met = ORDERS[sign](values, high if sign in ("<=", ">") else low)
+        else:
+            met = (values >= low) & (values <= high)
     else:
         codes, spellings = _spellings(column)
-        wanted = {"yes": "true", "no": "false"}.get(loose(value), loose(value))
-        wanted = wanted if types.is_bool_dtype(column) else loose(value)
+        wanted = loose(value)
+        if types.is_bool_dtype(column):
+            wanted = {"yes": "true", "no": "false"}.get(wanted, wanted)
         compare = ORDERS.get(sign, operator.eq)
         met = np.isin(codes, [i for i, (_, own) in enumerate(spellings) if compare(own, wanted)])
         # A value that "!=" finds nowhere may just be absent this time, unless it is a near miss.
         hint = "" if met.any() else _hint(wanted, spellings, 0.8 if sign == "!=" else 0.6)
         if sign == "!=" and hint:
             raise SlrError(f'No row has "{value}" in "{column.name}". {hint}')
-        met = ~met if sign == "!=" else met
+    met = ~met if sign == "!=" else met
     if not met.any():
         raise SlrError(f'No row meets the condition "{condition}". {hint}'.strip())
     return met
@@ -117,11 +115,8 @@ def named_rows(sample: Sample, names: Iterable[Any], x: pd.Series) -> np.ndarray
         elif not matches.any():
             matches = _dated(source, as_text(name), x)
         if not matches.any():
-            hint = (
-                _hint(wanted, spellings)
-                or 'Give a date, a name from --label, or one like "row 12".'
-            )
-            raise SlrError(f'No row "{name}" to exclude. {hint}')
+            advice = 'Give a date, a name from --label, or one like "row 12".'
+            raise SlrError(f'No row "{name}" to exclude. {_hint(wanted, spellings) or advice}')
         found |= matches
     return found
 
@@ -130,12 +125,10 @@ def _dated(source: Source, text: str, x: pd.Series) -> np.ndarray:
     """By x if it is a time or a year, and else by the table's first column of dates."""
     dates = (column for _, column in source.all_columns().items() if column.dtype.kind == "M")
     for column in (x, *dates):
-        values, variable = _numbers(source, column) or (None, None)
-        if (
-            values is not None
-            and variable
-            and (variable.is_time or are_years(values[~np.isnan(values)]))
-        ):
+        if not (found := _numbers(source, column)):
+            continue
+        values, variable = found
+        if variable.is_time or are_years(values[~np.isnan(values)]):
             with suppress(SlrError):
                 low, high = _span(text, variable)
                 return (values >= low) & (values <= high)

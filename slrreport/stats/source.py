@@ -28,9 +28,8 @@ class Source:
         if isinstance(data, pd.DataFrame):
             frame = data.copy(deep=False)  # Copy on write: later edits cannot reach the fit.
         elif isinstance(data, Mapping):
-            if len({np.shape(values) for values in data.values()}) > 1 or not all(
-                map(np.ndim, data.values())
-            ):
+            shapes = {np.shape(values) for values in data.values()}
+            if len(shapes) > 1 or () in shapes:
                 raise SlrError("Give each column one value per row.")
             frame = pd.DataFrame(data)
         else:

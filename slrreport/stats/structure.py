@@ -89,10 +89,6 @@ class Structure:
     chosen_subjects: Category | bool | None = None
     chosen_order: Order | bool | None = None
 
-    @property
-    def may_be_series(self) -> bool:
-        return self.chosen_order is not False
-
     @cached_property
     def _others(self) -> list[pd.Series]:
         frame = self.rows.sample.source.all_columns()

@@ -135,9 +135,8 @@ def _from_objects(column: pd.Series, where: Callable[[int], str]) -> tuple[Float
 
 def on_fit_scale(values: Any, variable: Variable) -> Floats:
     """Values that a user asks about, checked as the column itself was."""
-    column = pd.Series(
-        np.ravel(values) if np.ndim(values) > 1 else values if np.ndim(values) else [values]
-    )
+    values = np.ravel(values) if np.ndim(values) > 1 else values
+    column = pd.Series(values if np.ndim(values) else [values])
     if variable.kind == "boolean":
         column = column.astype(str).str.lower().replace({"true": "1", "false": "0"})
 

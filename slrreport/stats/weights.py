@@ -14,6 +14,8 @@ from slrreport.stats.sample import Sample
 from slrreport.stats.source import Source
 from slrreport.stats.variables import refuse_any
 
+WeightRule = Callable[[Floats], Floats]
+
 
 def weights_of(source: Source, wanted: Any, **axes: pd.Series) -> tuple[Floats, str]:
     """From a column, an array, or a rule such as "1/x^2"; with a name for them."""
@@ -35,7 +37,7 @@ def weights_of(source: Source, wanted: Any, **axes: pd.Series) -> tuple[Floats, 
     return weights, str(column.name)
 
 
-def weight_rule(sample: Sample, weight: float | None = None) -> Callable[[Floats], Floats]:
+def weight_rule(sample: Sample, weight: float | None = None) -> WeightRule:
     """The weight of a new row at each x: the one given, or else that of the rows near it.
 
     That is the trend of the log weights along x, held within the data: exact for a power of x.

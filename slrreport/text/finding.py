@@ -3,7 +3,7 @@
 import math
 
 from slrreport.stats.assessment import direction
-from slrreport.stats.groups import EqualSlopes
+from slrreport.stats.equal_slopes import EqualSlopes
 from slrreport.stats.model import Fit
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import counted, p_value, percent

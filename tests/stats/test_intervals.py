@@ -10,8 +10,8 @@ from statsmodels.stats.oneway import anova_generic
 from support import ORACLE, autoregressive
 
 import slrreport as slr
+from slrreport.stats.equal_slopes import welch
 from slrreport.stats.estimates import Estimate
-from slrreport.stats.groups import welch
 
 R = json.loads((ORACLE / "assessment.json").read_text())
 

@@ -22,12 +22,7 @@ def check(seen: Inspection) -> Check:
     reach = np.ptp(np.quantile(places, [0.2, 0.8])) or np.ptp(places)
     ratio = math.exp(abs(scatter.log_fold) * reach)
     is_striking = ratio >= STRIKING_RATIO or scatter.n < FEWEST_TO_PASS
-    status = verdict(
-        seen.scatter_p < seen.alpha,
-        ratio >= LEAST_RATIO,
-        is_striking,
-        seen.adjusted(seen.scatter_p),
-    )
+    p = seen.adjusted(seen.scatter_p)
+    status = verdict(seen.scatter_p < seen.alpha, ratio >= LEAST_RATIO, is_striking, p)
     widest = ("middle", "ends") if scatter.profile.family == "ends" else ("low", "high")
-    evidence = {"ratio": ratio, "p": seen.adjusted(seen.scatter_p)}
-    return Check(status, widest[scatter.log_fold >= 0], evidence)
+    return Check(status, widest[scatter.log_fold >= 0], {"ratio": ratio, "p": p})

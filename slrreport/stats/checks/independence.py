@@ -2,6 +2,8 @@
 
 from slrreport.stats.checks.check import Check, verdict, without_residuals
 from slrreport.stats.inspection import FEWEST_TIMES_TO_TEST, LEAST_CORRELATION, REAL, Inspection
+from slrreport.stats.patterns.categories import likeness
+from slrreport.stats.patterns.curves import straightened
 
 LEAST_SHARE, STRIKING_SHARE = 0.1, 0.3
 
@@ -10,12 +12,11 @@ def check(seen: Inspection) -> Check:
     if not seen.has_residuals:
         return without_residuals(seen)
     if seen.subjects is not None:
-        share, p = seen.subject_likeness
-        status = verdict(
-            p < seen.alpha, share >= LEAST_SHARE, share >= STRIKING_SHARE, seen.adjusted(p)
-        )
+        share, p = likeness(straightened(seen.rows, seen.curve), seen.subjects, own_slopes=True)
+        is_real, p = p < seen.alpha, seen.adjusted(p)
+        status = verdict(is_real, share >= LEAST_SHARE, share >= STRIKING_SHARE, p)
         count = int(seen.subjects.max()) + 1
-        return Check(status, "subjects", {"subjects": count, "share": share, "p": seen.adjusted(p)})
+        return Check(status, "subjects", {"subjects": count, "share": share, "p": p})
     if season := seen.season:
         evidence = {"period": season.period, "share": season.share, "p": seen.adjusted(season.p)}
         return Check("concern", f"season_{season.cycle or 'steps'}", evidence)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slrreport.stats.intervals.usual import Intervals, Uncertainty, summed, wider
+from slrreport.stats.estimates import t_quantile
+from slrreport.stats.intervals.usual import Intervals, Uncertainty, summed_alike, wider
 from slrreport.stats.line import Floats
 from slrreport.stats.patterns.curves import Curve
 from slrreport.stats.patterns.scatter import Scatter
@@ -46,15 +47,14 @@ class Sandwich(Intervals):
         return Uncertainty(sd, scatter.df_at(scatter.profile.at(x)))
 
     def _together(self, height: Uncertainty, own: Uncertainty) -> Uncertainty:
-        # Both parts come from the same residuals, so together they have no more freedom.
-        total = summed(height, own)
-        total = Uncertainty(total.std_error, np.minimum(total.df, np.maximum(height.df, own.df)))
-        return wider(total, self._around_mean(height, own.std_error), self.level)
+        return wider(
+            summed_alike(height, own), self._around_mean(height, own.std_error), self.level
+        )
 
     def _around_mean(self, height: Uncertainty, sd: Floats) -> Uncertainty:
         """The least for a new row: the mean's margin, and that of a known scatter on top of it.
 
         A sum's degrees of freedom can rise so fast that it would come out narrower than the mean.
         """
-        normal, t = (Uncertainty(1.0, df).margin(self.level) for df in (np.inf, height.df))
+        normal, t = t_quantile(self.level, np.inf), t_quantile(self.level, height.df)
         return Uncertainty(np.hypot(height.std_error, sd * normal / t), height.df)

@@ -14,11 +14,12 @@ from scipy import special
 
 from slrreport.stats.intervals.sandwich import Sandwich
 from slrreport.stats.intervals.subjects import Periods
-from slrreport.stats.intervals.usual import Uncertainty, summed, wider
+from slrreport.stats.intervals.usual import Uncertainty, summed_alike, wider
 from slrreport.stats.line import Floats
 from slrreport.stats.patterns.curves import Shape
 from slrreport.stats.patterns.mixture import Mixture
-from slrreport.stats.patterns.timeline import CORRELATIONS, PRIOR, SEASONAL_PRIOR, Season, Timeline
+from slrreport.stats.patterns.seasons import Season
+from slrreport.stats.patterns.timeline import CORRELATIONS, PRIOR, SEASONAL_PRIOR, Timeline
 from slrreport.stats.rows import MOST_EXAMINED, Rows
 
 STRETCHES = 20
@@ -49,8 +50,7 @@ class Series(Sandwich):
 
     @cached_property
     def _timeline(self) -> Timeline:
-        sample = self.rows.sample
-        weights = self._relative_sd(sample.x) ** -2 * self.rows.root_weights**2
+        weights = self._relative_sd(self.rows.sample.x) ** -2 * self.rows.root_weights**2
         return Timeline(self.times, weights)
 
     @cached_property
@@ -102,13 +102,9 @@ class Series(Sandwich):
     @cached_property
     def _of_line(self) -> tuple[Uncertainty, Uncertainty]:
         """The height at the centre and the slope, as weights on the two columns of `basis`."""
-        line, timeline = self.line, self._timeline
-        x = timeline.means(self.rows.sample.x)
-        weights = (
-            Timeline(self.times, self.rows.sample.weights).weights
-            if self.scatter
-            else timeline.weights
-        )
+        line, sample, timeline = self.line, self.rows.sample, self._timeline
+        x = timeline.means(sample.x)
+        weights = (Timeline(self.times, sample.weights) if self.scatter else timeline).weights
         level = weights * math.sqrt(line.centre_variance)
         tilt = weights * line.x_centre.offsets(x) / line.x_norm
         tilt /= tilt @ line.x_centre.offsets(x) / line.x_norm
@@ -136,14 +132,9 @@ class Series(Sandwich):
         return Periods(rows.line, self.level, rows, None, None, stretches(self.times, count))
 
     def of(self, contrasts: Floats) -> Uncertainty:
-        parts = [
-            part.times(weight) for part, weight in zip(self._of_line, contrasts.T, strict=True)
-        ]
-        total = summed(*parts)
-        total = Uncertainty(total.std_error, np.minimum(total.df, max(p.df for p in parts)))
-        return (
-            wider(total, long.of(contrasts), self.level) if (long := self._by_stretches) else total
-        )
+        (height, slope), long = self._of_line, self._by_stretches
+        total = summed_alike(height.times(contrasts[:, 0]), slope.times(contrasts[:, 1]))
+        return wider(total, long.of(contrasts), self.level) if long else total
 
     def new_row(self, x: Floats, weight: Floats | float) -> Uncertainty:
         """Beyond either end, the series goes on from its last value."""
@@ -206,11 +197,8 @@ class Series(Sandwich):
             earlier = np.where(steps[:, None] < steps, new[:, :, None], new[:, None, :])
             both = earlier * rho[:, :, None] ** np.abs(steps[:, None] - steps)
             new = (both @ (shares * time_sd) @ (shares * time_sd))[:, None]
-            terms, known, within = (
-                terms @ shares[:, None],
-                known @ shares[:, None],
-                within @ shares**2,
-            )
+            terms, known = terms @ shares[:, None], known @ shares[:, None]
+            within = within @ shares**2
         offsets, variances = fits.combination(terms)
         return offsets + known, variances + fits.variance[:, None] * new + within
 

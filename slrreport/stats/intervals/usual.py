@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
-from scipy import special
 
-from slrreport.stats.estimates import Estimate
+from slrreport.stats.estimates import Estimate, t_quantile
 from slrreport.stats.line import Floats, Line
 
 Way = Literal["usual", "spread", "series", "subjects", "levels"]
@@ -20,7 +19,7 @@ class Uncertainty(NamedTuple):
     df: Any
 
     def margin(self, level: float) -> Floats:
-        return -special.stdtrit(self.df, (1 - level) / 2) * self.std_error
+        return t_quantile(level, self.df) * self.std_error
 
     def times(self, factor: Any) -> "Uncertainty":
         return Uncertainty(self.std_error * np.abs(factor), self.df)
@@ -35,6 +34,12 @@ def summed(*parts: Uncertainty) -> Uncertainty:
     scale = np.where(total > 0, total, 1.0)
     doubt = sum((part.std_error / scale) ** 4 / part.df for part in parts)
     return Uncertainty(total, 1 / np.maximum(doubt, 1e-12))
+
+
+def summed_alike(first: Uncertainty, second: Uncertainty) -> Uncertainty:
+    """Parts that come from the same residuals have no more freedom together than alone."""
+    std_error, df = summed(first, second)
+    return Uncertainty(std_error, np.minimum(df, np.maximum(first.df, second.df)))
 
 
 def wider(first: Uncertainty, second: Uncertainty, level: float) -> Uncertainty:
@@ -68,9 +73,8 @@ class Intervals:
         """Of the sum of such distances, each times its share."""
         height = self.height(np.array([np.average(x, weights=shares)])).times(shares.sum())
         own = self.own_scatter(x, weight)
-        return self._together(
-            height, Uncertainty(self._of_sum(own.std_error * shares), np.min(own.df))
-        )
+        own = Uncertainty(self._of_sum(own.std_error * shares), np.min(own.df))
+        return self._together(height, own)
 
     def _of_sum(self, std_errors: Floats) -> float:
         return math.hypot(*std_errors)

@@ -89,9 +89,7 @@ class Scatter:
         """Beyond the data the scatter does not shrink, and grows at most in proportion to x."""
         profile = self.profile
         within = profile.at(np.clip(x, profile.low, profile.high))
-        growth = (
-            min(self.log_fold, profile.log_range) if profile.family == "power" else self.log_fold
-        )
+        growth = min(self.log_fold, profile.log_range if profile.family == "power" else math.inf)
         logs = self.log_fold * within + np.maximum(growth * (profile.at(x) - within), 0)
         return self.sigma * np.exp(np.minimum(logs, 30))
 
