@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Literal
 
 from slrreport.stats.checks import Checks
 from slrreport.stats.comparison import Comparison
+from slrreport.stats.equal_slopes import EqualSlopes
 from slrreport.stats.estimates import Estimate
+from slrreport.stats.inspection import REAL
 from slrreport.stats.intervals.usual import Way
 from slrreport.stats.line import fit_line
 from slrreport.stats.lurking import Lurking, find_lurking, groups_reverse
@@ -132,7 +134,7 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, "Fit | No
     if groups_reverse(model):
         return "reversal", None
     rest = _without_named_rows(model) if model.checks.influence.status == "concern" else None
-    if rest and rest.comparison and rest.comparison.slopes.differ != comparison.slopes.differ:
+    if rest and rest.comparison and _overturns(rest.comparison.slopes, comparison.slopes):
         return "comparison_rests_on_rows", rest
     if comparison.slopes.differ:
         return "slopes_differ", None
@@ -140,6 +142,11 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, "Fit | No
         return "curve", None
     widest = comparison.widest
     return "gap" if widest and widest.size.excludes_zero else "groups_alike", None
+
+
+def _overturns(without: EqualSlopes, whole: EqualSlopes) -> bool:
+    """Leaving out picked rows narrows the scatter, so a difference that it shows must be plain."""
+    return not without.differ if whole.differ else without.differ and without.p < REAL
 
 
 def _is_curved(model: "Fit") -> bool:

@@ -160,7 +160,7 @@ def headline(model: Fit) -> str:
 
 def slope(model: Fit) -> str:
     """The slope with its interval, and the rival fit where the finding has one."""
-    return joined(_slope(model), _without_rows(model))
+    return joined(_slope(model), without_rows(model))
 
 
 def _slope(model: Fit) -> str:
@@ -205,7 +205,7 @@ def groups(model: Fit) -> str:
     )
 
 
-def _without_rows(model: Fit) -> str:
+def without_rows(model: Fit) -> str:
     """The comparison without the rows that it rests on."""
     rest = model.assessment.rival_groups
     if not (rest and rest.comparison):

@@ -85,3 +85,10 @@ def test_slopes_that_differ_with_and_without_a_row_differ():
     model = slr.fit(x, y, group=group)
     assert model.checks.influence.rows == ("row 60",)
     assert model.assessment.finding == "slopes_differ"
+
+
+def test_a_faint_difference_without_picked_rows_overturns_nothing():
+    fits = [with_a_slip([1, slope], 5, 300) for slope in np.arange(1, 1.6, 0.02)]
+    ps = [slr.fit(x[:-1], y[:-1], group=g[:-1]).guarded_equal_slopes.p for x, y, g in fits]
+    x, y, group = next(data for data, p in zip(fits, ps, strict=True) if 0.01 < p < 0.05)
+    assert slr.fit(x, y, group=group).assessment.finding == "groups_alike"
