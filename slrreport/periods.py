@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -78,8 +79,8 @@ def month_numbers(language: str) -> dict[str, int]:
         ]
         names += [(3, "mrz")] if language == "de" else []  # As Excel writes it.
     starts = {(name.lower()[:i], month) for month, name in names for i in range(3, len(name) + 1)}
-    numbers = dict(starts)
-    return {start: numbers[start] for start in numbers.keys() - dict(starts - {*numbers.items()})}
+    months_with = Counter(start for start, _ in starts)
+    return {start: month for start, month in starts if months_with[start] == 1}
 
 
 @dataclass(frozen=True)

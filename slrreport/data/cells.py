@@ -34,21 +34,21 @@ def cells_of(rows: Sequence[Row], index: int) -> list[str]:
     return [cell for cell in cells if cell and cell.lower() not in MARKS]
 
 
-def filled(row: Row) -> int:
+def count_filled(row: Row) -> int:
     return len(row) - row.count("")
 
 
-def extent(row: Row) -> int:
+def used_width(row: Row) -> int:
     return next((i for i in range(len(row), 0, -1) if row[i - 1]), 0)
 
 
-def spread(rows: Sequence[Row], count: int) -> Sequence[Row]:
+def sample_rows(rows: Sequence[Row], count: int) -> Sequence[Row]:
     return rows[:: max(1, len(rows) // count)]
 
 
 def decimal_clue(rows: Sequence[Row], columns: Collection[int]) -> str | None:
     """The decimal mark of the numeric columns, if they show one and agree."""
-    samples = [cells_of(spread(rows, 50), i) for i in list(columns)[:50]]
+    samples = [cells_of(sample_rows(rows, 50), i) for i in list(columns)[:50]]
     marks = {mark for cells in samples if not may_be_months(cells) for mark in marks_shown(cells)}
     return marks.pop() if len(marks) == 1 else None
 

@@ -5,9 +5,17 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from slrreport.columns import find_column, loose
-from slrreport.data.cells import YEAR, cells_of, filled, is_word, kind_of, may_be_months, mostly
+from slrreport.data.cells import (
+    YEAR,
+    cells_of,
+    count_filled,
+    is_word,
+    kind_of,
+    may_be_months,
+    mostly,
+)
 from slrreport.data.header import Header
-from slrreport.data.table import Request, Row, Table
+from slrreport.data.table import RawTable, Request, Row
 
 MOST_UNASKED = 12
 MOST_EXTRA_CELLS = 3_000_000
@@ -46,26 +54,28 @@ def choose(titles: list[str], request: Request) -> Choice:
     return Choice(converted, [i for i in text if i not in converted], found)
 
 
-def plan(header: Header, request: Request, rows: int) -> tuple[Table, list[int], list[int]]:
+def plan_table(
+    header: Header, request: Request, rows: int
+) -> tuple[RawTable, list[int], list[int]]:
     """A table still without rows, the columns to read, and those of them that must stay text."""
     choice = choose(header.names, request)
     others = [i for i in range(len(header.names)) if i not in choice.positions]
-    unasked = with_structure(header.body, others)
+    unasked = structure_columns(header.data_rows, others)
     worded = [i for i in others if i not in header.kinds]
     numeric = [i for i in others if i in header.kinds]
     # The first column names a total; one with gaps at the end shows a shifted row.
     ends = [i for i in others if i == 0 or (i == len(header.names) - 1 and i in worded)]
     extra = list(dict.fromkeys([*ends, *unasked, *worded[:3], *numeric[:6]]))
     extra = extra[: max(MOST_EXTRA_CELLS // max(rows, 1), len(ends))]
-    table = Table(request.source, header.names, notes=header.notes, units=header.units)
+    table = RawTable(request.source, header.names, notes=header.notes, units=header.units)
     table.unasked = [i for i in unasked if i in extra]
-    table.naming = with_names(header.body, range(len(header.names)))
+    table.naming = naming_columns(header.data_rows, range(len(header.names)))
     return table, sorted({*choice.positions, *extra}), choice.text
 
 
-def with_names(body: Sequence[Row], columns: Sequence[int]) -> list[int]:
+def naming_columns(data_rows: Sequence[Row], columns: Sequence[int]) -> list[int]:
     """The columns of words that are nearly all different."""
-    rows, found = [row for row in body if filled(row) > 1], []
+    rows, found = [row for row in data_rows if count_filled(row) > 1], []
     for i in columns[:200]:
         cells = cells_of(rows, i)
         if len(set(cells)) >= max(0.9 * len(rows), 2) and mostly(is_word, cells[:20]):
@@ -73,11 +83,11 @@ def with_names(body: Sequence[Row], columns: Sequence[int]) -> list[int]:
     return found
 
 
-def with_structure(body: Sequence[Row], columns: list[int]) -> list[int]:
+def structure_columns(data_rows: Sequence[Row], columns: list[int]) -> list[int]:
     """The columns of times, then those of names or whole numbers that repeat."""
     ranks = {}
     for i in columns[:200]:
-        cells = cells_of(body, i)
+        cells = cells_of(data_rows, i)
         some = cells[:: max(1, len(cells) // 20)]
         if not cells:
             continue
@@ -87,5 +97,5 @@ def with_structure(body: Sequence[Row], columns: list[int]) -> list[int]:
         elif all(cell.isdigit() or kind_of(cell) != "number" for cell in some):
             ranks[i] = 1 if len(set(cells)) < len(cells) else 2
     # Subjects may first recur below the sampled rows.
-    found = [i for i, rank in ranks.items() if rank < 2 or len(body) > 300]
+    found = [i for i, rank in ranks.items() if rank < 2 or len(data_rows) > 300]
     return sorted(found, key=lambda i: ranks[i])[:MOST_UNASKED]

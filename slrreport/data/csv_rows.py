@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.csv
 
 from slrreport.data.cells import kind_of
-from slrreport.data.table import Column, Table
-from slrreport.data.text import records
+from slrreport.data.table import Column, RawTable
+from slrreport.data.text import split_rows
 from slrreport.errors import SlrError
 
 
@@ -26,7 +26,7 @@ class RowParser:
     mark: str
     bare_na_is_missing: bool
 
-    def read_into(self, table: Table, blocks: Iterable[bytes], first_row: int) -> None:
+    def read_into(self, table: RawTable, blocks: Iterable[bytes], first_row: int) -> None:
         # Two cells past the last name are read too, since a value there shows a shifted row.
         spare = [len(table.names), len(table.names) + 1]
         pieces: dict[int, list[pa.Array]] = {i: [] for i in [*self.types, *spare]}
@@ -123,7 +123,7 @@ class RowParser:
                 raise self._unclosed(first_row + rows - 1)
             return
         count = 0
-        for count, (row, _) in enumerate(records(block, self.separator), 1):
+        for count, (row, _) in enumerate(split_rows(block, self.separator), 1):
             for line in (line for cell in row if "\n" in cell for line in cell.splitlines()[1:]):
                 cells = [cell.strip() for cell in line.split(self.separator)]
                 if len(cells) >= self.width and any(map(kind_of, cells)):

@@ -9,16 +9,16 @@ import pyarrow as pa
 
 from slrreport.columns import loose
 from slrreport.data import text
-from slrreport.data.cells import HEAD_ROWS, cells_of, decimal_clue, extent, may_be_months
-from slrreport.data.choice import plan
+from slrreport.data.cells import HEAD_ROWS, cells_of, decimal_clue, may_be_months, used_width
+from slrreport.data.choice import plan_table
 from slrreport.data.csv_rows import RowParser
 from slrreport.data.header import Header, find_header
 from slrreport.data.numbers import marks_shown
-from slrreport.data.table import Request, Row, Table
+from slrreport.data.table import RawTable, Request, Row
 from slrreport.errors import SlrError
 
 
-def read_delimited(file: BinaryIO, size: int, request: Request) -> Table:
+def read_delimited(file: BinaryIO, size: int, request: Request) -> RawTable:
     notes: list[str] = []
     blocks = text.whole_rows(text.decoded(file, request, notes))
     data = next(blocks)
@@ -33,27 +33,29 @@ def read_delimited(file: BinaryIO, size: int, request: Request) -> Table:
             notes.append(f"Columns are separated by {name}.")
 
     data = dialect.tidy(data)
-    head = list(islice(text.records(data, dialect.separator), HEAD_ROWS))
+    head = list(islice(text.split_rows(data, dialect.separator), HEAD_ROWS))
     rows = [row for row, _ in head]
     if dialect.gap:
         rows = _uncomment_header(rows, request)
     header = find_header(rows, request)
-    body = [row for row in rows[header.start :] if any(row)]
-    if header.row is not None and body:
-        _fit_header(header, rows, body, dialect, request.source)
+    data_rows = [row for row in rows[header.start :] if any(row)]
+    if header.row is not None and data_rows:
+        _fit_header(header, rows, data_rows, dialect, request.source)
 
-    table, wanted, as_text = plan(header, request, size * len(head) // head[-1][1])
+    table, wanted, as_text = plan_table(header, request, size * len(head) // head[-1][1])
     table.separator = " " if dialect.gap else dialect.separator
-    table.decimal_clue = decimal_clue(header.body, header.kinds)
+    table.decimal_clue = decimal_clue(header.data_rows, header.kinds)
     mark = request.decimal or table.decimal_clue or "."
     types = {
-        i: pa.string() if i in as_text else _plain_type(cells_of(body, i), mark, table.separator)
+        i: pa.string()
+        if i in as_text
+        else _plain_type(cells_of(data_rows, i), mark, table.separator)
         for i in wanted
     }
     start = head[header.start - 1][1] if header.start else 0
     # R quotes all text, so a bare NA is missing and a quoted one is a name.
     quotes_text = data.startswith(b'"') and b'"' in data[start : head[-1][1]]
-    usual = Counter(map(len, body)).most_common(1)[0][0] if body else 1
+    usual = Counter(map(len, data_rows)).most_common(1)[0][0] if data_rows else 1
     usual = max(usual, len(header.names)) if dialect.gap else usual
     parser = RowParser(request.source, dialect.separator, usual, types, mark, quotes_text)
     parser.read_into(table, chain([data[start:]], map(dialect.tidy, blocks)), header.start + 1)
@@ -86,25 +88,25 @@ def _uncomment_header(rows: list[Row], request: Request) -> list[Row]:
 
 
 def _fit_header(
-    header: Header, rows: list[Row], body: list[Row], dialect: text.Dialect, source: str
+    header: Header, rows: list[Row], data_rows: list[Row], dialect: text.Dialect, source: str
 ) -> None:
     """Make the names agree with the rows, where a cell of either may be absent."""
     assert header.row is not None
     cells = len(rows[header.row])
     if dialect.gap and any(len(row) != cells for row in rows[header.row : header.start] if row):
         header.units = {}  # Spaces do not show to which columns they belong.
-    if cells < len(header.names) or any(extent(row) > cells for row in body):
+    if cells < len(header.names) or any(used_width(row) > cells for row in data_rows):
         header.names = header.names[:cells]
-        labels = [row[0] for row in body[:3]]
+        labels = [row[0] for row in data_rows[:3]]
         named_rows = 0 not in header.kinds or labels in (list("123"), list("012"))
-        shifted = all(len(row) == cells + 1 for row in body) and cells in header.kinds
+        shifted = all(len(row) == cells + 1 for row in data_rows) and cells in header.kinds
         if dialect.separator != "," and named_rows and shifted:
             header.names.insert(0, "")  # As R and pandas print them.
             header.notes.append("The header is one cell short, so column 1 was read as row labels.")
-    elif dialect.gap and all(len(row) != cells for row in body):
+    elif dialect.gap and all(len(row) != cells for row in data_rows):
         raise SlrError(
             f"The header of {source} has {cells} words, but its first row "
-            f"has {len(body[0])} cells. Put quotes around names that hold a space."
+            f"has {len(data_rows[0])} cells. Put quotes around names that hold a space."
         )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from slrreport.columns import loose
 from slrreport.data.cells import YEAR
-from slrreport.data.table import Table, left_out
+from slrreport.data.table import RawTable, left_out
 from slrreport.errors import SlrError
 
 # A footnote's sign, or a word and a colon as in "Source: …".
@@ -18,7 +18,7 @@ MOST_BREAKS = 200
 class Shapes:
     """For each row, how many of its cells are filled, hold values, or hold words in their place."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: RawTable) -> None:
         self.table = table
         self.columns = table.valued
         self.filled, self.values, self.words = np.zeros((3, len(table.rows)), np.int16)
@@ -59,7 +59,7 @@ class Shapes:
         return bool(self.words[row]) and all(loose(cell) == loose(name) for cell, name in cells)
 
 
-def trim(table: Table) -> np.ndarray:
+def trim(table: RawTable) -> np.ndarray:
     """Returns the numbers of the rows that an empty row sets apart from those above."""
     shapes, size = Shapes(table), len(table.rows)
     if not shapes.values.any():

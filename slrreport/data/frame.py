@@ -10,15 +10,15 @@ import pandas as pd
 from slrreport.columns import find_column
 from slrreport.data import times, values
 from slrreport.data.choice import Choice, column_names
-from slrreport.data.names import read_names
-from slrreport.data.table import Parsed, Request, Table
+from slrreport.data.labels import read_labels
+from slrreport.data.table import Parsed, RawTable, Request
 from slrreport.errors import SlrError, quoted
 from slrreport.origin import Origin
 
 MOST_NOTES = 12
 
 
-def to_frame(table: Table, choice: Choice, request: Request, sha256: str) -> pd.DataFrame:
+def to_frame(table: RawTable, choice: Choice, request: Request, sha256: str) -> pd.DataFrame:
     order = [*choice.converted, *choice.text]
     if request.columns is None:
         empty = [i for i in table.columns if not table.names[i] and i not in choice.text]
@@ -65,7 +65,7 @@ def to_frame(table: Table, choice: Choice, request: Request, sha256: str) -> pd.
     return origin.attach(frame, ("notes", "units", "chosen"))
 
 
-def _name_columns(table: Table) -> tuple[str, ...]:
+def _name_columns(table: RawTable) -> tuple[str, ...]:
     """A heading that two columns share chooses neither, and month names are no names of rows."""
     names, values = column_names(table.names), table.of_kind("date", "boolean")
     return tuple(names[i] for i in table.naming if names.count(names[i]) == 1 and i not in values)
@@ -81,7 +81,7 @@ def _distinct_names(titles: list[str], order: list[int]) -> dict[int, str]:
     return names
 
 
-def _finish(table: Table, i: int, request: Request, is_text: bool) -> tuple[Any, list[str], str]:
+def _finish(table: RawTable, i: int, request: Request, is_text: bool) -> tuple[Any, list[str], str]:
     """A column's values and notes. Stray text stops only a column that was asked for."""
     parsed = table.parsed[i]
     fault = "" if is_text else values.fault_of(table, i)
@@ -91,7 +91,7 @@ def _finish(table: Table, i: int, request: Request, is_text: bool) -> tuple[Any,
         raise SlrError(fault)
     if fault or is_text or parsed.kind == "text":
         parsed.unit, parsed.period = "", None
-        return *read_names(table.columns[i]), fault
+        return *read_labels(table.columns[i]), fault
     if parsed.kind == "number":
         where = table.describe(i)
         parsed = table.parsed[i] = values.settle_numbers(parsed, table.names[i], request, where)
@@ -102,7 +102,7 @@ def _finish(table: Table, i: int, request: Request, is_text: bool) -> tuple[Any,
     return pd.array(parsed.values, "boolean") if is_boolean else parsed.values, parsed.notes, ""
 
 
-def _replicates(table: Table, i: int, beside: list[int], request: Request) -> list[np.ndarray]:
+def _replicates(table: RawTable, i: int, beside: list[int], request: Request) -> list[np.ndarray]:
     """The columns under one heading, if they hold readings of the same thing."""
     alike = [j for j in beside if _are_alike(table.parsed[i], table.parsed[j])]
     if any(table.names[j] and j not in alike for j in beside):
@@ -121,7 +121,7 @@ def _are_alike(first: Parsed, second: Parsed) -> bool:
     return np.median(abs(a - b)) <= max(np.ptp(a), np.median(abs(a))) / 4
 
 
-def _unasked(table: Table, names: dict[int, str], request: Request) -> pd.DataFrame:
+def _unasked(table: RawTable, names: dict[int, str], request: Request) -> pd.DataFrame:
     """These never stop the reading, and their notes are not kept."""
     columns = {}
     for i in table.unasked:
@@ -129,7 +129,7 @@ def _unasked(table: Table, names: dict[int, str], request: Request) -> pd.DataFr
         if table.parsed[i].kind != "text":
             with suppress(SlrError):
                 cells = _finish(table, i, request, False)[0]
-        column = pd.Series(read_names(table.columns[i])[0] if cells is None else cells, table.rows)
+        column = pd.Series(read_labels(table.columns[i])[0] if cells is None else cells, table.rows)
         if column.dtype.kind in "Mmf":
             columns[names[i]] = column
         elif len((groups := column.astype("category")).cat.categories) < groups.count():

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 MINUS = "-−–—‐‑‒"
 SPACES = " \u00a0\u202f\u2009"
 GROUPERS = SPACES + "'’"
+SHARES = ("%", "‰")
 NOTHING = r"[^\s\S]"
 OTHER_MARK = {".": ",", ",": "."}
 UNIT = r"(?:R|US|AU|CA|NZ|HK|A|C)?\$|[€£¥₹₩₽₺₪%‰]|USD|EUR|GBP|CHF|JPY|kr|zł|Kč"
@@ -63,9 +64,7 @@ def to_floats(values: pa.Array) -> np.ndarray:
 
 def parse_numbers(cells: pa.Array, mark: str, unit: str) -> np.ndarray:
     """The cells as floats, NaN where one is no number with this decimal mark and unit."""
-    if unit not in ("%", "‰") and (
-        mark == "." or not pc.any(pc.match_substring(cells, ".")).as_py()
-    ):
+    if unit not in SHARES and (mark == "." or not pc.any(pc.match_substring(cells, ".")).as_py()):
         with suppress(pa.ArrowInvalid):
             _cast(cells[:1000], mark, unit)  # A cast fails slowly, so try a few cells first.
             return _cast(cells, mark, unit)
@@ -79,7 +78,7 @@ def parse_numbers(cells: pa.Array, mark: str, unit: str) -> np.ndarray:
         return cells
 
     valid = pc.match_substring_regex(cells, _pattern(mark, re.escape(unit) or NOTHING))
-    if unit in ("%", "‰"):
+    if unit in SHARES:
         # Beside 15%, a bare 0.2 may be 20% or 0.2%.
         valid = pc.and_(valid, pc.or_(pc.match_substring(cells, unit), pc.equal(cells, "0")))
     if not pc.all(valid).as_py():

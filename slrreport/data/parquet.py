@@ -8,24 +8,24 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from slrreport.data.cells import HEAD_ROWS
-from slrreport.data.choice import MOST_EXTRA_CELLS, choose, with_names, with_structure
-from slrreport.data.table import MAX_COLUMNS, Column, Request, Row, Table, check_limit
+from slrreport.data.choice import MOST_EXTRA_CELLS, choose, naming_columns, structure_columns
+from slrreport.data.table import MAX_COLUMNS, Column, RawTable, Request, Row, check_limit
 from slrreport.errors import SlrError
 
 
-def read_parquet(stream: BinaryIO, request: Request) -> Table:
+def read_parquet(stream: BinaryIO, request: Request) -> RawTable:
     try:
         file = pq.ParquetFile(stream)
         fields, size = file.schema_arrow.names, file.metadata.num_rows
         check_limit(request.source, len(fields), MAX_COLUMNS, "columns")
         names = [name.strip() for name in fields]
-        table = Table(request.source, names, rows=pd.RangeIndex(1, size + 1))
+        table = RawTable(request.source, names, rows=pd.RangeIndex(1, size + 1))
         choice = choose(table.names, request)
         if size:
             head, columns = _head(file), range(len(fields))
             others = [i for i in columns if i not in choice.positions]
-            table.unasked = with_structure(head, others)[: MOST_EXTRA_CELLS // size]
-            table.naming = with_names(head, columns)
+            table.unasked = structure_columns(head, others)[: MOST_EXTRA_CELLS // size]
+            table.naming = naming_columns(head, columns)
         wanted = sorted({*choice.positions, *table.unasked})
         parsed = file.read([fields[i] for i in wanted]).select([fields[i] for i in wanted])
         parsed.validate(full=True)

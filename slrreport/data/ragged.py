@@ -3,13 +3,13 @@
 import numpy as np
 
 from slrreport.data.cells import kind_of
-from slrreport.data.table import Table, name_rows
+from slrreport.data.table import RawTable, name_rows
 from slrreport.errors import SlrError
 
 NUMBER = r"^[-+]?[0-9][0-9.,]*$"
 
 
-def check_rows(table: Table) -> None:
+def check_rows(table: RawTable) -> None:
     width, lengths = len(table.names), table.lengths
     lengths = lengths[lengths.index.isin(table.rows)] if len(lengths) else lengths
     last_value = max(table.valued, default=width - 1)
@@ -28,7 +28,7 @@ def check_rows(table: Table) -> None:
     cause = "A cell may hold the separator without quotes around it"
     flagged = np.zeros(len(table.rows), bool)
     for extra, column in enumerate(beyond, 1):
-        flagged |= column.where()
+        flagged |= column.text_flags()
         for position in np.flatnonzero(column.matches(NUMBER))[:1]:
             raise _ragged(table, table.rows[position], width + extra, cause)
     last = table.columns.get(width - 1)
@@ -46,7 +46,7 @@ def check_rows(table: Table) -> None:
         _check_split_thousands(table, last.matches(NUMBER) | ~np.isnan(last.stored))
 
 
-def _check_split_thousands(table: Table, spilled: np.ndarray) -> None:
+def _check_split_thousands(table: RawTable, spilled: np.ndarray) -> None:
     """An unquoted 1,300 leaves a 1 among large numbers, and fills a last column that has gaps."""
     if spilled.all() or not spilled.any():
         return
@@ -64,14 +64,14 @@ def _check_split_thousands(table: Table, spilled: np.ndarray) -> None:
             thousands, rest = (table.columns[j].cell(position) for j in (i, i + 1))
             # Arrow has dropped the zeros of 1,050 if it parsed the cell.
             digits = len(rest.partition(".")[0])
-            if kind_of(rest) and (digits == 3 or not table.columns[i + 1].where()[position]):
+            if kind_of(rest) and (digits == 3 or not table.columns[i + 1].text_flags()[position]):
                 raise SlrError(
                     f"Row {table.rows[position]} of {table.source} has {thousands},{rest} without "
                     "quotes, which makes two cells. Write the number without its comma."
                 )
 
 
-def _ragged(table: Table, row: object, cells: int, cause: str) -> SlrError:
+def _ragged(table: RawTable, row: object, cells: int, cause: str) -> SlrError:
     count = "1 cell" if cells == 1 else f"{cells} cells"
     return SlrError(
         f"Row {row} of {table.source} has {count} where the table has {len(table.names)} columns. "

@@ -16,7 +16,7 @@ from slrreport.data import edges, ragged, summaries, values
 from slrreport.data.choice import Choice, choose
 from slrreport.data.delimited import read_delimited
 from slrreport.data.frame import to_frame
-from slrreport.data.table import Request, Table, check_limit
+from slrreport.data.table import RawTable, Request, check_limit
 from slrreport.errors import SlrError
 
 COMPRESSED = (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
@@ -62,10 +62,10 @@ def read_data(
         opened, size = _opener(source, name)
         with opened() as file, opened() as same, ThreadPoolExecutor(1) as pool:
             digest = pool.submit(hashlib.file_digest, same, "sha256")
-            table, is_typed = _read_cells(file, size, request)
+            table, is_bare_table = _read_cells(file, size, request)
             choice = choose(table.names, request)
             _parse_columns(table, choice, request)
-            if not is_typed:
+            if not is_bare_table:
                 _keep_the_table(table, choice, request)
             if not len(table.rows):
                 raise SlrError(f"{name} has no rows of data.")
@@ -107,7 +107,7 @@ def _drain(stream: BinaryIO, name: str) -> bytes:
     return data.getvalue()
 
 
-def _read_cells(file: BinaryIO, size: int, request: Request) -> tuple[Table, bool]:
+def _read_cells(file: BinaryIO, size: int, request: Request) -> tuple[RawTable, bool]:
     """The cells, and whether the format holds nothing but a table."""
     start = file.read(8)
     file.seek(0)
@@ -128,7 +128,7 @@ def _read_cells(file: BinaryIO, size: int, request: Request) -> tuple[Table, boo
     return read_delimited(file, size, request), False
 
 
-def _parse_columns(table: Table, choice: Choice, request: Request) -> None:
+def _parse_columns(table: RawTable, choice: Choice, request: Request) -> None:
     for i, column in table.columns.items():
         known = table.parsed.get(i)
         is_settled = known and not known.doubt and len(column.text) > MOST_CELLS_READ_AGAIN
@@ -137,7 +137,7 @@ def _parse_columns(table: Table, choice: Choice, request: Request) -> None:
             table.parsed[i] = values.parse(table, i, request, is_asked)
 
 
-def _keep_the_table(table: Table, choice: Choice, request: Request) -> None:
+def _keep_the_table(table: RawTable, choice: Choice, request: Request) -> None:
     """Leave out every row that is not a record."""
     before = len(table.rows)
     set_apart = edges.trim(table)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -40,7 +39,7 @@ class Column:
 
     stored: np.ndarray  # NaN where a cell is text or empty.
     text: pa.Array  # Trimmed, and none empty.
-    at: np.ndarray  # The position of each text.
+    text_rows: np.ndarray  # The position of each text.
     mark: str | None = None  # The decimal mark with which `stored` was parsed.
 
     @classmethod
@@ -56,7 +55,7 @@ class Column:
                 cells = pc.utf8_trim_whitespace(piece)
                 filled = pc.not_equal(cells, "").fill_null(False)
                 texts.append(cells.filter(filled).cast(pa.large_string()))
-                places.append((start + np.flatnonzero(flags(filled))).astype(np.int32))
+                places.append((start + np.flatnonzero(filled)).astype(np.int32))
             if has_numbers:
                 numbers = np.nan if is_text else piece.to_numpy(zero_copy_only=False)
                 stored[start : start + len(piece)] = numbers
@@ -65,28 +64,30 @@ class Column:
         return cls(stored, text, at, mark if has_numbers else None)
 
     def keep(self, rows: np.ndarray) -> "Column":
-        kept, gone = rows[self.at], np.flatnonzero(~rows)
-        at = self.at[kept] - np.searchsorted(gone, self.at[kept])
+        kept, gone = rows[self.text_rows], np.flatnonzero(~rows)
+        at = self.text_rows[kept] - np.searchsorted(gone, self.text_rows[kept])
         return Column(self.stored[rows], self.text.filter(kept), at, self.mark)
 
-    def where(self, chosen: Any = True) -> np.ndarray:
+    def text_flags(self, chosen: np.ndarray | bool = True) -> np.ndarray:
         """A flag for each row, from one for each text."""
         rows = np.zeros(len(self.stored), bool)
-        rows[self.at] = flags(chosen) if isinstance(chosen, pa.Array) else chosen
+        rows[self.text_rows] = chosen
         return rows
 
     def matches(self, pattern: str, among: np.ndarray | None = None) -> np.ndarray:
         """Flags the rows whose text has a pattern. Few rows to look `among` save time."""
-        looked = np.ones(len(self.at), bool) if among is None else among[self.at]
-        looked[looked.copy()] = flags(pc.match_substring_regex(self.text.filter(looked), pattern))
-        return self.where(looked)
+        looked = np.ones(len(self.text_rows), bool) if among is None else among[self.text_rows]
+        found = pc.match_substring_regex(self.text.filter(looked), pattern)
+        looked[np.flatnonzero(looked)] = np.asarray(found)
+        return self.text_flags(looked)
 
     def filled(self) -> np.ndarray:
-        return self.where() | ~np.isnan(self.stored)
+        return self.text_flags() | ~np.isnan(self.stored)
 
     def cell(self, position: int) -> str:
-        i = int(self.at.searchsorted(self.at.dtype.type(position)))  # Or NumPy casts them all.
-        if i < len(self.at) and self.at[i] == position:
+        # In the array's own type, or NumPy casts the whole array.
+        i = int(self.text_rows.searchsorted(self.text_rows.dtype.type(position)))
+        if i < len(self.text_rows) and self.text_rows[i] == position:
             return self.text[i].as_py()
         return "" if np.isnan(self.stored[position]) else f"{self.stored[position]:.15g}"
 
@@ -107,7 +108,7 @@ class Parsed:
 
 
 @dataclass
-class Table:
+class RawTable:
     """The rows below the header, with the columns that were read, by position."""
 
     source: str
@@ -148,10 +149,6 @@ class Table:
     def describe(self, index: int) -> str:
         name = self.names[index] or f"column {index + 1}"
         return f'column "{name}" of {self.source}'
-
-
-def flags(array: pa.Array) -> np.ndarray:
-    return array.to_numpy(zero_copy_only=False)
 
 
 def name_rows(rows: Sequence[int] | pd.Index) -> str:

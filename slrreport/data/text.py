@@ -14,7 +14,7 @@ from typing import BinaryIO
 import numpy as np
 from bs4 import UnicodeDammit
 
-from slrreport.data.cells import HEAD_ROWS, kind_of, spread
+from slrreport.data.cells import HEAD_ROWS, kind_of, sample_rows
 from slrreport.data.table import Request, Row
 from slrreport.errors import SlrError
 
@@ -85,7 +85,7 @@ def whole_rows(blocks: Iterator[bytes]) -> Iterator[bytes]:
     yield tidy(rest.rstrip(b"\x1a"))
 
 
-def records(data: bytes, separator: str) -> Iterator[tuple[Row, int]]:
+def split_rows(data: bytes, separator: str) -> Iterator[tuple[Row, int]]:
     """Each row's trimmed cells, and the offset at which it ends."""
     stream = io.BytesIO(data)
     lines = (line.decode(errors="replace").lstrip("\ufeff") for line in stream)
@@ -135,11 +135,11 @@ def find_dialect(data: bytes) -> Dialect:
 
 def _score(head: bytes, separator: str) -> tuple[int, float]:
     """How much text becomes values in rows of the commonest length, and those rows' share."""
-    rows = [row for row, _ in islice(records(head, separator), HEAD_ROWS) if any(row)]
+    rows = [row for row, _ in islice(split_rows(head, separator), HEAD_ROWS) if any(row)]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return 0, 0
     width, count = widths.most_common(1)[0]
-    cells = [cell for row in spread(rows, 20) if len(row) == width for cell in row]
+    cells = [cell for row in sample_rows(rows, 20) if len(row) == width for cell in row]
     share = sum(len(cell) for cell in cells[:400] if kind_of(cell))
     return share * len(cells) // max(1, len(cells[:400])), count / len(rows)

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from slrreport.data import missing, numbers, times
 from slrreport.data.cells import kind_of, may_be_months, mostly
-from slrreport.data.table import Column, Parsed, Request, Table, flags
+from slrreport.data.table import Column, Parsed, RawTable, Request
 from slrreport.errors import SlrError, quoted
 from slrreport.periods import month_numbers, read_clock
 
@@ -19,15 +19,15 @@ COMMA_NOTE = "the comma was read as the decimal mark"
 FORMS = "numbers like 1234.5, dates like 2024-01-31 or 2024-01, and times like 9:30"
 
 
-def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
+def parse(table: RawTable, index: int, request: Request, is_asked: bool) -> Parsed:
     """The kind that most cells have decides. The others are strays."""
     column, where = table.columns[index], table.describe(index)
     if column.stored.dtype.kind != "f":
         kind = "date" if column.stored.dtype.kind == "M" else "time"
-        return Parsed(kind, column.stored, strays=column.where())
+        return Parsed(kind, column.stored, strays=column.text_flags())
     marks = [*missing.MARKS, *request.na, *map(str.lower, request.na)]
     absent = pc.is_in(pc.ascii_lower(column.text), pa.array(marks, pa.large_string()))
-    cells, at = column.text.filter(pc.invert(absent)), column.at[~flags(absent)]
+    cells, at = column.text.filter(pc.invert(absent)), column.text_rows[~np.asarray(absent)]
     sample = _sample(cells)
     stored = int(np.count_nonzero(~np.isnan(column.stored))) if len(cells) else 0
     kinds = [kind_of(cell) for cell in sample]
@@ -43,7 +43,7 @@ def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
     elif mostly(lambda cell: cell.lower() in BOOLEANS, sample):
         found = pc.index_in(pc.ascii_lower(cells), pa.array(list(BOOLEANS), pa.large_string()))
         notes = ["yes was read as 1 and no as 0"] if sample[0].lower() in ("yes", "no") else []
-        parsed = Parsed("boolean", flags(pa.array(BOOLEANS.values()).take(found)), notes)
+        parsed = Parsed("boolean", np.asarray(pa.array(BOOLEANS.values()).take(found)), notes)
     else:
         # Other languages' months take a moment to load, so there must be a reason to try them.
         dated = is_asked or "time" in kinds or mostly(re.compile(r"\D \d{4}$").search, sample)
@@ -51,7 +51,7 @@ def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
         language = times.language_of(sample) if dated else None
         if not language and (not is_common("time") or mostly(read_clock, sample)):
             return Parsed(
-                "text", np.broadcast_to(np.nan, len(column.stored)), strays=column.where()
+                "text", np.broadcast_to(np.nan, len(column.stored)), strays=column.text_flags()
             )
         parsed = times.parse_dates(cells, request.date_order, language or "en", where)
 
@@ -61,14 +61,14 @@ def parse(table: Table, index: int, request: Request, is_asked: bool) -> Parsed:
         parsed.values = column.stored if is_shared else column.stored.copy()
     else:
         parsed.values = np.full(len(column.stored), np.nan).astype(read.dtype)
-    if parsed.kind != "number" or parsed.unit in ("%", "‰"):  # Beside 15%, 0.2 may be 20% or 0.2%.
+    if parsed.kind != "number" or parsed.unit in numbers.SHARES:  # Beside 15%, 0.2 may be 0.2%.
         parsed.strays = ~np.isnan(column.stored) & (column.stored != 0)
     parsed.values[at], parsed.strays[at] = read, np.isnan(read)
     parsed.notes += _missing_note(pc.unique(column.text.filter(absent)).to_pylist())
     return parsed
 
 
-def fault_of(table: Table, index: int) -> str:
+def fault_of(table: RawTable, index: int) -> str:
     """Why a column that should hold values cannot be used, if it cannot."""
     parsed = table.parsed[index]
     strays = np.flatnonzero(parsed.strays)
@@ -121,7 +121,12 @@ def _missing_note(marks: Iterable[str]) -> list[str]:
 
 
 def _numbers(
-    cells: pa.Array, sample: list[str], column: Column, table: Table, request: Request, where: str
+    cells: pa.Array,
+    sample: list[str],
+    column: Column,
+    table: RawTable,
+    request: Request,
+    where: str,
 ) -> Parsed:
     if not sample:
         notes = [COMMA_NOTE] if column.mark == "," else []
@@ -134,12 +139,12 @@ def _numbers(
         bare = pc.replace_substring_regex(rest, numbers.FLAG, "")
         unit = unit or numbers.unit_shown(_sample(bare)).strip("%‰")
         values[unread] = numbers.parse_numbers(bare, mark, unit)
-        if (flags(pc.not_equal(bare, rest)) & ~np.isnan(values[unread])).any():
+        if (np.asarray(pc.not_equal(bare, rest)) & ~np.isnan(values[unread])).any():
             notes.append("footnote signs after numbers were ignored")
     grouper = numbers.OTHER_MARK[mark]
     # It changes a value a thousandfold, so it is also sought outside the sample.
     if grouper in "".join(filter(kind_of, sample)) or (
-        flags(pc.match_substring(cells, grouper))[~unread].any()
+        np.asarray(pc.match_substring(cells, grouper))[~unread].any()
     ):
         notes.append(f'"{grouper}" was read as a thousands mark')
     spellings = {
@@ -162,7 +167,7 @@ def _numbers(
 
 
 def _decimal_mark(
-    cells: pa.Array, sample: list[str], unit: str, column: Column, table: Table, request: Request
+    cells: pa.Array, sample: list[str], unit: str, column: Column, table: RawTable, request: Request
 ) -> tuple[str, list[str], str]:
     """From the option, the column's own cells or the other columns; else a cell in doubt."""
     sample = list(filter(numbers.is_number, sample))

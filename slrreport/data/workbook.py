@@ -14,24 +14,24 @@ import pyarrow as pa
 
 from slrreport.columns import loose
 from slrreport.data.cells import HEAD_ROWS, decimal_clue
-from slrreport.data.choice import choose, plan
+from slrreport.data.choice import choose, plan_table
 from slrreport.data.header import Header, find_header
 from slrreport.data.sheets import ods, xlsx
 from slrreport.data.sheets.sheet import Sheet, Tab, shown
-from slrreport.data.table import Column, Request, Table, check_limit
+from slrreport.data.table import Column, RawTable, Request, check_limit
 from slrreport.errors import SlrError, quoted
 
 MAX_UNPACKED_BYTES = 2 * 10**9
 SHEET_REMEDY = "Choose one with --sheet (sheet= in Python)."
 
 
-def read_workbook(data: bytes, request: Request) -> Table:
+def read_workbook(data: bytes, request: Request) -> RawTable:
     with _reading(request.source):
         tabs = _tabs(data, request.source)
     name, sheet, header = _find_sheet(tabs, request)
     first = list(islice(sheet.rows(), HEAD_ROWS))
     header.names += [""] * (len(first[0]) - len(header.names))
-    table, wanted, as_text = plan(header, request, sheet.height)
+    table, wanted, as_text = plan_table(header, request, sheet.height)
     table.notes[:0] = [f'The table is on sheet "{name}".'] if len(tabs) > 1 else []
     table.notes += sheet.notes
     with _reading(request.source):
@@ -100,7 +100,7 @@ def _find_sheet(tabs: list[Tab], request: Request) -> tuple[str, Sheet, Header]:
         if not any(map(any, head)):
             continue
         header = find_header(head, request)
-        strength = min(len(header.kinds), 2) if len(header.body) > 1 else 0
+        strength = min(len(header.kinds), 2) if len(header.data_rows) > 1 else 0
         try:
             choose(header.names, request)
             matches.append((strength, tab.name, sheet, header))

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.data.cells import filled
+from slrreport.data.cells import count_filled
 from slrreport.data.table import check_limit
 
 MAX_SHEET_CELLS = 100_000_000
@@ -42,7 +42,7 @@ class Sheet:
             while waiting and waiting[-1][0][0] == number:
                 (_, left), (bottom, right) = waiting.pop()
                 cells = row[left : left + 1] * len(row[left : right + 1])
-                is_title = len(cells) > 1 and isinstance(row[left], str) and filled(row) == 1
+                is_title = len(cells) > 1 and isinstance(row[left], str) and count_filled(row) == 1
                 if not is_title:
                     row[left : left + len(cells)] = cells
                     covering.append((bottom, left, cells))

@@ -8,16 +8,16 @@ import pyarrow.compute as pc
 from slrreport.data.summaries.arithmetic import Numbers, evidence
 from slrreport.data.summaries.closing import closing_block
 from slrreport.data.summaries.lone import lone_statistics
+from slrreport.data.summaries.rows import SURE, Doubt, Rows, cues_of
 from slrreport.data.summaries.subtotals import find_subtotals
-from slrreport.data.summaries.suspects import SURE, Doubt, Rows, cues_of
-from slrreport.data.table import Table
+from slrreport.data.table import RawTable
 from slrreport.errors import SlrError
 
 MOST_LEVELS = 5
 
 
 @np.errstate(all="ignore")
-def drop_summaries(table: Table, set_apart: np.ndarray) -> None:
+def drop_summaries(table: RawTable, set_apart: np.ndarray) -> None:
     """Hidden rows go too, but only now that the totals are known."""
     size = len(table.rows)
     hidden = table.rows.isin(table.hidden) if table.hidden else np.zeros(size, bool)
@@ -38,7 +38,7 @@ def drop_summaries(table: Table, set_apart: np.ndarray) -> None:
     table.drop(found[~hidden], "a total or another summary of the other rows")
 
 
-def _find(table: Table, every: Rows, hidden: np.ndarray) -> np.ndarray:
+def _find(table: RawTable, every: Rows, hidden: np.ndarray) -> np.ndarray:
     """Flags the summaries."""
     found, label_of = np.zeros(len(every), bool), partial(_label, table)
     try:
@@ -52,7 +52,7 @@ def _find(table: Table, every: Rows, hidden: np.ndarray) -> np.ndarray:
     return found
 
 
-def _label(table: Table, position: int) -> str:
+def _label(table: RawTable, position: int) -> str:
     """A row's first cell that holds no value."""
     cells = (table.columns[i].cell(position) for i, p in table.parsed.items() if p.strays[position])
     return next(cells, "")
@@ -97,7 +97,7 @@ def _grand_total(rows: Rows) -> list[int]:
     return []
 
 
-def _summing_category(table: Table, rows: Rows, gone: np.ndarray) -> np.ndarray:
+def _summing_category(table: RawTable, rows: Rows, gone: np.ndarray) -> np.ndarray:
     """The rows of a category that sums up the others, as "All regions" does for each year."""
     for i in table.of_kind("text")[:3]:
         column = table.columns[i]

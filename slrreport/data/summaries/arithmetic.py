@@ -49,14 +49,12 @@ class Numbers:
     @cached_property
     def statistics(self) -> np.ndarray:
         """All but the sum, in the order of RARITY."""
-        v, n = np.sort(self.known), len(self.known)
+        v, n = self.known, len(self.known)
         mean, variances = v.mean(), v.var() * np.array([1, n / max(n - 1, 1)])
-        sd, places = np.sqrt(variances), np.arange(5) * (n - 1) / 4
-        below = places.astype(int)
-        quartiles = v[below] + (places - below) * (v[np.minimum(below + 1, n - 1)] - v[below])
+        sd, quartiles = np.sqrt(variances), np.quantile(v, [0, 0.25, 0.5, 0.75, 1])
         relative = [sd[1] / n**0.5, sd[1] / mean, 100 * sd[1] / mean]
         geometric = np.exp(np.log(v).mean())
-        return np.array([mean, geometric, *variances, *sd, *relative, *quartiles, v[-1] - v[0], n])
+        return np.array([mean, geometric, *variances, *sd, *relative, *quartiles, np.ptp(v), n])
 
     def slack(self, total: np.ndarray | float, count: np.ndarray | int) -> np.ndarray:
         """How far a total may be from the sum of its rounded parts."""

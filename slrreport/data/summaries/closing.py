@@ -3,7 +3,7 @@
 import numpy as np
 
 from slrreport.data.summaries.arithmetic import NO_MATCH, RARITY, rounding_of
-from slrreport.data.summaries.suspects import DOUBTFUL, FULL_SEARCH_ROWS, GAP, SURE, Doubt, Rows
+from slrreport.data.summaries.rows import DOUBTFUL, FULL_SEARCH_ROWS, GAP, SURE, Doubt, Rows
 
 MOST_CLOSING_ROWS = 16
 

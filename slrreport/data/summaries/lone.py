@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slrreport.data.summaries.arithmetic import Cell, joint_surprise
-from slrreport.data.summaries.suspects import GAP, MARKED, ODD, Doubt, Rows
+from slrreport.data.summaries.rows import GAP, MARKED, ODD, Doubt, Rows
 
 # Each statistic, and the labels that name it.
 STATISTICS: dict[Callable, str] = {

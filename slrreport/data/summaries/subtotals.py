@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from slrreport.data.summaries.arithmetic import NO_MATCH, RARITY, summed_blocks
-from slrreport.data.summaries.suspects import DOUBTFUL, FULL_SEARCH_ROWS, SURE, Doubt, Rows
+from slrreport.data.summaries.rows import DOUBTFUL, FULL_SEARCH_ROWS, SURE, Doubt, Rows
 
 MOST_WEIGHED = 40
 

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from slrreport.data.table import Column
 
 
-def read_names(column: Column) -> tuple[pd.arrays.ArrowStringArray, list[str]]:
-    text, at, notes = column.text, column.at, []
+def read_labels(column: Column) -> tuple[pd.arrays.ArrowStringArray, list[str]]:
+    text, at, notes = column.text, column.text_rows, []
     if len(numeric := np.flatnonzero(~np.isnan(column.stored))):
         shown = pa.array([f"{value:.15g}" for value in column.stored[numeric]], text.type)
         text, at = pa.concat_arrays([text, shown]), np.append(at, numeric)

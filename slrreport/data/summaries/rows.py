@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from slrreport.data.summaries.arithmetic import Numbers, evidence
-from slrreport.data.table import Column, Table, flags
+from slrreport.data.table import Column, RawTable
 
 SURE, DOUBTFUL = 6.5, 3.5  # Nats of evidence.
 # What it adds that a row has a word among numbers, is named or set apart like a summary,
@@ -61,7 +61,7 @@ class Doubt(Exception):
     """The position of a row that may be a summary or a record."""
 
 
-def cues_of(table: Table, set_apart: np.ndarray) -> list[Cue]:
+def cues_of(table: RawTable, set_apart: np.ndarray) -> list[Cue]:
     cues = [Cue(table.rows.isin(set_apart), MARKED)] if len(set_apart) else []
     for i, parsed in table.parsed.items():
         column = table.columns[i]
@@ -76,13 +76,13 @@ def _odd_labels(column: Column) -> list[Cue]:
     text = column.text
     if len(text) < 3:
         return []
-    changes = flags(pc.not_equal(text[1:], text[:-1]))
+    changes = np.asarray(pc.not_equal(text[1:], text[:-1]))
     alone = np.append(True, changes) & np.append(changes, True)
     distinct = text.dictionary_encode()
 
     def matching(pattern: str) -> np.ndarray:
-        found = flags(pc.match_substring_regex(distinct.dictionary, pattern))
-        return column.where(found[distinct.indices.to_numpy()])
+        found = np.asarray(pc.match_substring_regex(distinct.dictionary, pattern))
+        return column.text_flags(found[distinct.indices.to_numpy()])
 
     cues = [Cue(matching(HINT), MARKED), Cue(matching(r"^\D{3,}$"), ODD)]
-    return [*cues, Cue(column.where(alone), ODD)] if alone.mean() < 0.4 else cues
+    return [*cues, Cue(column.text_flags(alone), ODD)] if alone.mean() < 0.4 else cues
