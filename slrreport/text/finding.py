@@ -110,6 +110,9 @@ def _fastest(model: Fit) -> str:
     signs = [direction(fit.guarded_slope) for fit in (low, high)]
     if signs == ["negative", "positive"]:
         return f"{rises} {most}, and {falls.removeprefix(name(model.y)).split()[0]} {least}"
+    if len(model.groups) == 2 and signs[0] == signs[1] != "unclear":
+        moves = does(model.y, "rise" if signs[0] == "positive" else "fall")
+        return f"{moves} faster{along} {between(model, *leading(model))}"
     if signs[1] == "positive":
         return (
             f"{rises} fastest {most}, and "
@@ -140,6 +143,13 @@ def _trend(model: Fit) -> str:
 def extremes(model: Fit) -> tuple[str, str]:
     order = sorted(model.groups, key=lambda group: model.groups[group].slope)
     return order[0], order[-1]
+
+
+def leading(model: Fit) -> tuple[str, str]:
+    """The extremes in the order of the heading: a rise first, or else the steeper fall."""
+    low, high = extremes(model)
+    least, most = (direction(model.groups[group].guarded_slope) for group in (low, high))
+    return (low, high) if least == "negative" and most != "positive" else (high, low)
 
 
 def between(model: Fit, group: str, other: str) -> str:

@@ -134,6 +134,8 @@ def _further(model: Fit) -> list[str]:
         verdict = "differed" if test.differ else "did not differ significantly"
         f = f"*F*({test.df_numerator}, {_df(test.df_denominator)}) = {fixed(test.f, 2)}"
         found.append(f"The slopes {verdict} between the groups, {f}, {_p(test.p)}.")
+    if without := finding.without_rows(model):
+        found.append(escape(without))
     if seen.comparison and (gap := seen.comparison.widest):
         between = escape(finding.between(model, gap.group, gap.other))
         verdict = "higher" if gap.size.excludes_zero else "not significantly higher"

@@ -75,20 +75,19 @@ def keys(model: Fit) -> list[Key]:
     def slope(
         estimate: Estimate, where: str = "", tone: Literal["", "accent", "concern"] = ""
     ) -> Key:
+        tone = "" if seen.comparison else tone  # The accent is also the first group's colour.
         return _key(per_step(model, estimate), f"{per}, {where}" if where else per, tone=tone)
 
     found = []
     if (rest := seen.rival_groups) and (common := rest.assessment.slope):
         rows = listed(seen.checks.influence.rows, most=2)
-        found.append(slope(common, f"in every group without {rows}", "accent"))
-        for group in finding.extremes(model)[::-1]:
+        found.append(slope(common, f"in every group without {rows}"))
+        for group in finding.leading(model):
             own = model.groups[group].guarded_slope
             found.append(slope(own, f"{group_phrase(model, group)}, with all rows"))
     elif not seen.slope:
-        for group in finding.extremes(model)[::-1]:
-            found.append(
-                slope(model.groups[group].guarded_slope, group_phrase(model, group), "accent")
-            )
+        for group in finding.leading(model):
+            found.append(slope(model.groups[group].guarded_slope, group_phrase(model, group)))
     elif seen.rival:
         rows = listed(seen.checks.influence.rows, most=2)
         ways = ("with an intercept", "through the origin")

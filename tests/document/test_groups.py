@@ -164,3 +164,15 @@ def test_a_verdict_says_what_it_set_aside_and_draws_the_rest():
     shown = np.corrcoef(drawn.y[1:], drawn.y[:-1])[0, 1]
     assert len(drawn.y) == 39 and shown == pytest.approx(check.evidence["correlation"], abs=0.15)
     assert "apart from the odd row and the curve" in text(slr.Report(model).checks)
+
+
+@pytest.mark.parametrize(("sign", "verb"), [(1, "rises"), (-1, "falls")])
+def test_of_two_groups_the_steeper_leads_heading_and_figures(sign, verb):
+    x, is_steep = np.tile(np.arange(20.0) ** 1.1, 2), np.repeat([False, True], 20)
+    y = sign * (1 + is_steep) * x + np.random.default_rng(4).normal(size=40)
+    frame = pd.DataFrame({"x": x, "y": y, "kind": np.where(is_steep, "Steep", "Mild")})
+    model = slr.fit(frame, "x", "y", group="kind")
+    assert slr.describe(model).title == f"y {verb} faster with x for Steep than for Mild"
+    first, second = summary.keys(model)[:2]
+    assert "Steep" in first.lines[0] and "Mild" in second.lines[0]
+    assert first.tone == second.tone == ""

@@ -1,5 +1,7 @@
 """The student's paragraph."""
 
+import numpy as np
+
 import slrreport as slr
 from slrreport.text import paper
 
@@ -33,3 +35,10 @@ def test_it_follows_the_assessment(cars):
         in paper.results(slr.fit(slr.dataset("anscombe"), "x3", "y3")).source
     )
     assert "not significantly associated" in paper.results(slr.fit(cars, "drat", "qsec")).source
+
+
+def test_a_comparison_that_rests_on_a_row_is_given_both_ways():
+    x, group = np.tile(np.arange(30.0) % 11, 2), np.repeat([0, 1], 30)
+    y = x + np.random.default_rng(5).normal(size=60)
+    model = slr.fit(np.r_[x, 40], np.r_[y, 4], group=np.r_[group, 0])
+    assert "the slopes do not clearly differ" in paper.results(model).source

@@ -39,7 +39,7 @@ NOISE = np.random.default_rng(1).normal(size=40)
         (
             ORACLE / "tooth.csv",
             {"x": "dose", "y": "len", "group": "supp"},
-            "len rises with dose fastest for VC, and most slowly for OJ",
+            "len rises faster with dose for VC than for OJ",
         ),
         (
             JUDGING / "lake.csv",

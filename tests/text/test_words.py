@@ -188,7 +188,7 @@ HALVES = X // 20
             X % 20,
             (1 + HALVES) * (X % 20),
             {"group": HALVES},
-            "rises with x fastest where group is 1",
+            "rises faster with x where group is 1 than where it is 0",
         ),
         (X, HALVES, {"group": HALVES}, "y is 1 higher where group is 1"),
         (
