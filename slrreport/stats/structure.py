@@ -13,7 +13,7 @@ from pandas.api import types
 from slrreport.errors import SlrError
 from slrreport.stats.groups import Grouping
 from slrreport.stats.line import Floats
-from slrreport.stats.patterns.categories import likeness
+from slrreport.stats.patterns.categories import likeness, without_trend
 from slrreport.stats.patterns.curves import best_curve, straightened
 from slrreport.stats.rows import Rows
 from slrreport.stats.source import Source
@@ -37,10 +37,11 @@ class Order:
 
 @dataclass(frozen=True, eq=False)
 class Category:
-    """A column of repeating values, as a code for each row of the source."""
+    """A column of repeating values, as a code for each row of the source. Blanks come last."""
 
     name: str
     codes: np.ndarray
+    values: pd.Index
 
     @classmethod
     def of(cls, column: pd.Series) -> "Category":
@@ -48,7 +49,7 @@ class Category:
         codes, values = pd.factorize(column)
         missing = codes < 0
         codes[missing] = len(values) + np.arange(np.count_nonzero(missing))
-        return cls(str(column.name), codes)
+        return cls(str(column.name), codes, values)
 
 
 def is_off(choice: Any) -> bool:
@@ -133,14 +134,20 @@ class Structure:
             return self.chosen_subjects if isinstance(self.chosen_subjects, Category) else None
         if not self.rows.line.residual_norm or isinstance(self.chosen_order, Order):
             return None
-        found = []
+        found, x = [], self.rows.sample.x
         for category in self.categories:
             codes = self.rows.sample.of_source(category.codes)
-            count = int(np.count_nonzero(np.bincount(codes)))
+            sizes = np.bincount(codes)
+            count = int(np.count_nonzero(sizes[: len(category.values)]))
             lines = len(self.grouping.names) if self.grouping else 1
-            if count < max(FEWEST_SUBJECTS, lines + 1) or len(codes) < 1.5 * count:
+            if count < max(FEWEST_SUBJECTS, lines + 1) or sizes[sizes > 0].mean() < 1.5:
                 continue
-            if self._is_panel(codes, count, self.rows.sample.x):
+            numbers = pd.to_numeric(category.values.astype(str), errors="coerce")
+            is_number = not numbers.hasnans
+            is_like_ids = not is_number or _are_ids(codes[codes < len(numbers)])
+            # Among few rows, a measure's values can miss each other at every x by chance.
+            is_telling = is_like_ids or sizes @ (sizes - 1) > 10 * len(pd.unique(x[:HEAD]))
+            if is_telling and self._is_panel(codes, count, x):
                 alike = likeness(self._straight_rows, codes, own_slopes=True)
                 if alike.p < 0.1 or count >= MANY_SUBJECTS:
                     found.append((True, alike.share, category))
@@ -148,8 +155,11 @@ class Structure:
                 alike = likeness(self._straight_rows, codes, own_slopes=True)
                 if alike.p < 0.01:  # Otherwise it is the times that tie the rows together.
                     found.append((True, alike.share, category))
-            elif not self.order and self._are_names(category, count):
-                alike = likeness(self._straight_rows, codes)
+            elif not self.order and is_like_ids and _are_many(category, count):
+                rows = self._straight_rows
+                if is_number and numbers.max() > len(numbers):  # Not numbered 1, 2, 3.
+                    rows = without_trend(rows, codes, numbers)
+                alike = likeness(rows, codes)
                 if alike.p < 0.002 and alike.share > 0.1:
                     found.append((False, alike.share, category))
         return max(found, key=lambda each: each[:2])[2] if found else None
@@ -175,22 +185,21 @@ class Structure:
                 return False
         return len(x) / len(values) >= max(2, count / 4)
 
-    def _are_names(self, category: Category, count: int) -> bool:
-        """Many words, or a few such as P1 to P6.
 
-        Whole numbers are ids if each has one run of rows, or many have equally few rows.
-        """
-        column = next(column for column in self._others if str(column.name) == category.name)
-        head = column.iloc[:HEAD].dropna().astype(str)
-        if count < FEWEST_CLUSTERS:
-            stems = head.str.extract(r"^([^\W\d]\D*)\d+$")[0]
-            return count > FEWEST_SUBJECTS and stems.notna().all() and stems.nunique() == 1
-        if pd.to_numeric(head, errors="coerce").isna().any():
-            return True
-        codes = self.rows.sample.of_source(category.codes)
-        sizes = np.unique(codes, return_counts=True)[1]
-        is_balanced = np.mean(sizes == np.median(sizes)) >= 0.7 and np.median(sizes) < count
-        return bool(is_balanced or np.count_nonzero(codes[1:] != codes[:-1]) == count - 1)
+def _are_many(category: Category, count: int) -> bool:
+    """Or a few such as P1 to P6."""
+    if count >= FEWEST_CLUSTERS:
+        return True
+    stems = category.values.astype(str).str.extract(r"^([^\W\d]\D*)\d+$")[0]
+    return count > FEWEST_SUBJECTS and stems.notna().all() and stems.nunique() == 1
+
+
+def _are_ids(codes: np.ndarray) -> bool:
+    """Whole numbers may be ids if each has one run of rows, or most repeat equally often."""
+    sizes = np.unique(codes, return_counts=True)[1]
+    usual, share = np.median(sizes), 0.7 if len(sizes) >= FEWEST_CLUSTERS else 1.0
+    is_balanced = 1 < usual < len(sizes) and np.mean(sizes == usual) >= share
+    return bool(is_balanced or np.count_nonzero(codes[1:] != codes[:-1]) == len(sizes) - 1)
 
 
 def _may_be_time(head: pd.Series) -> bool:

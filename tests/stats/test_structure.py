@@ -51,3 +51,35 @@ def test_a_smooth_season_is_named_in_two_years_of_months():
     wave = 3 * np.sin(months.month.to_numpy() * np.pi / 6 + 1)
     cards = [slr.fit(months, wave + rng.normal(size=24)).checks for _ in range(20)]
     assert sum(card.independence.reason == "season_year" for card in cards) >= 14
+
+
+@pytest.mark.parametrize(("values", "is_sorted"), [(130, False), (130, True), (30, True)])
+def test_a_measure_in_whole_numbers_is_no_subject(values, is_sorted):
+    rng, found = np.random.default_rng(0), 0
+    for _ in range(20):
+        power = np.r_[rng.integers(0, values, 55), rng.integers(0, 6, 35) * (values // 6)]
+        x = rng.normal(size=90)
+        table = pd.DataFrame({"x": x, "y": x + 6 * power / values + rng.normal(size=90)})
+        table["power"] = 50 + power
+        table = table.sort_values("power") if is_sorted else table
+        found += slr.fit(table, "x", "y").assessment.way == "subjects"
+    assert found == 0
+
+
+def test_ids_with_gaps_are_subjects_even_if_the_later_ones_were_treated():
+    table = panel(20, 5)
+    table = table.assign(y=table.y + 4 * (table.who > 10), who=300 + 7 * table.who)
+    assert slr.fit(table, "x", "y").assessment.column == "who"
+
+
+def test_blanks_do_not_make_a_few_groups_into_many_subjects():
+    table = panel(3, 40)
+    table["who"] = np.array(["yes", "no", "maybe"])[table.who - 1]
+    table.loc[:15, "who"] = None
+    assert slr.fit(table, "x", "y").assessment.way != "subjects"
+
+
+def test_scores_that_miss_each_other_by_chance_are_no_panel():
+    rng = np.random.default_rng(0)
+    tables = (pd.DataFrame(rng.integers(1, 10, (16, 12))).add_prefix("q") for _ in range(40))
+    assert sum(slr.fit(table, "q0", "q1").assessment.way == "subjects" for table in tables) <= 1
