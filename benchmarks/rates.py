@@ -70,6 +70,21 @@ def seasonal(n, rho):
     return run
 
 
+def compounding(rho):
+    """The slope to hold is that of the line through the expected values."""
+    years = 1960 + np.arange(84) / 4
+    mean = np.exp(0.17 * (years - 1960)) * np.tile([1.0, 1.03, 1.1, 0.85], 21)
+    truth = np.polyfit(years, mean, 1)[0]
+
+    def run(rng):
+        model = slr.fit(years, mean * (1 + 0.09 * drift(rng, 84, rho) * np.sqrt(1 - rho**2)))
+        return [
+            low < truth < high for low, high in (model.slope_estimate.ci, model.guarded_slope.ci)
+        ]
+
+    return run
+
+
 def proportional(n):
     def run(rng):
         x, at = rng.uniform(1, 10, n), np.array([1.5, 9.5])
@@ -118,6 +133,9 @@ def coverage():
     for n, rho in ((24, 0), (24, 0.5), (24, 0.8), (48, 0.5)):
         rates = runs(seasonal(n, rho)).mean(axis=0)
         row(f"{n} months, correlation {rho}", *(f"{rate:.0%}" for rate in rates))
+    header("84 quarters of compound growth, with a season", "Usual / guarded average slope")
+    for rho in (0, 0.3, 0.6):
+        row(f"Correlation {rho}", "{:.0%} / {:.0%}".format(*runs(compounding(rho)).mean(axis=0)))
     header("Clean data, 30 rows", "Width against the usual interval: mean", "Median")
     spacings = {
         "Random x": lambda rng: rng.uniform(1, 10, 30),

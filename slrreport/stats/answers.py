@@ -13,18 +13,25 @@ from slrreport.stats.model import Fit
 from slrreport.stats.predictions import margins
 from slrreport.stats.variables import on_fit_scale
 
-Cause = Literal["curve", "rows", "both"]
+Cause = Literal["curve", "rows", "both", "season"]
 Basis = Literal["remedy", "curve", "rest"]
+
+# A season matters where it moves a period by this share of the scatter that is left without it.
+SEASON_SDS = 0.5
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """`value` is on the scale of the fit, and NaN where nothing better can be had."""
+    """`value` is on the scale of the fit, and NaN where nothing better can be had.
+
+    `has_season` says that the season is a cause, perhaps among others, and is in `value`.
+    """
 
     cause: Cause
     source: Basis
     value: float
     is_too_low: bool
+    has_season: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +76,15 @@ def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list
     """(x, y) are points on the line. One is wrong where the better fit lies far out in its band."""
     fit = model.groups[group] if group else model
     line, seen, remedy = fit.line, fit.judgement.seen, model.assessment.remedy
+    seasonal = y if finds_x else with_season(fit, x)
+    found: list[Doubt | None] = [
+        Doubt("season", "rest", float(value), bool(value > shown), True)
+        if abs(value - shown) > SEASON_SDS * seen.kept.line.sigma
+        else None
+        for value, shown in zip(seasonal, y, strict=True)
+    ]
     if not (seen.curve or len(seen.odd)):
-        return [None] * len(x)
+        return found
     within = np.clip(x, *line.x_range)
     truth = seen.curve.at if seen.curve else seen.kept.line.at
     band = margins(seen.kept.line, within, fit.level)["confidence"]
@@ -90,10 +104,26 @@ def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list
         values = seen.kept.line.x_for(y) if finds_x and seen.kept.line.slope else truth(x)
     cause: Cause = "rows" if not seen.curve else "both" if len(seen.odd) else "curve"
     own = x if finds_x else y
+    if not (better or finds_x):
+        values = values + _swing(fit, x)
+    has_season = not finds_x and bool(_swing(better or fit, x).any())
     return [
-        Doubt(cause, source, float(value), bool(value > shown)) if off else None
-        for value, shown, off in zip(values, own, is_off, strict=True)
+        Doubt(cause, source, float(value), bool(value > shown), has_season) if off else other
+        for value, shown, off, other in zip(values, own, is_off, found, strict=True)
     ]
+
+
+def _swing(fit: Fit, x: Floats) -> Floats:
+    """What the season adds at each x. Nothing, unless x is the time."""
+    seen = fit.judgement.seen
+    is_known = seen.order and seen.order.is_x
+    return seen.season.at(fit.x.to_numbers(x)) if seen.season and is_known else np.zeros(len(x))
+
+
+def with_season(fit: Fit, x: Floats) -> Floats:
+    """The trend as the season does not tilt it, and the season. Without one, the line itself."""
+    swing = _swing(fit, x)
+    return fit.judgement.seen.kept.line.at(x) + swing if swing.any() else fit.line.at(x)
 
 
 def _by_remedy(fit: Fit, better: Fit, given: Floats, finds_x: bool) -> Floats:
@@ -101,7 +131,7 @@ def _by_remedy(fit: Fit, better: Fit, given: Floats, finds_x: bool) -> Floats:
     log_given, log_found = gains_log[::-1] if finds_x else gains_log
     with np.errstate(all="ignore"):
         at = np.log(given) if log_given else given
-        found = better.line.x_for(at) if finds_x and better.slope else better.line.at(at)
+        found = better.line.x_for(at) if finds_x and better.slope else with_season(better, at)
         found = np.exp(found) if log_found else found
     return np.where(np.isfinite(found), found, np.nan)
 

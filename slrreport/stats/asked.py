@@ -14,7 +14,7 @@ from slrreport.stats.calibration import Calibration
 from slrreport.stats.inverse import NO_UNKNOWNS, excess_scatter, readings_of, single_readings
 from slrreport.stats.model import Fit
 from slrreport.stats.rhythm import next_times
-from slrreport.stats.totals import grand_total
+from slrreport.stats.totals import grand_total, seasonal_total
 from slrreport.stats.weights import weight_rule
 
 # Replicates disagree where they scatter more than the standards do, and by this share of their x.
@@ -83,6 +83,11 @@ class Asked:
         if (whole := grand_total(self.model, times, list(totals.values()))) is not None:
             totals[None] = whole
         return totals
+
+    def with_season(self, group: str | None) -> float | None:
+        """What the season makes of one of the `totals`, if it matters."""
+        lines = [line for name, line in named_lines(self.model) if group in (None, name)]
+        return seasonal_total(lines, self.times_ahead)
 
     @cached_property
     def calibrations(self) -> dict[str, Calibration]:

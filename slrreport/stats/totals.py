@@ -1,5 +1,6 @@
-"""The total of the periods ahead over all groups, which may rise and fall together."""
+"""The total of the periods ahead: over groups that may move together, and with the season."""
 
+import math
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -7,12 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from slrreport.stats.answers import SEASON_SDS, with_season
 from slrreport.stats.model import Fit
+from slrreport.stats.variables import on_fit_scale
 
 # Of all times, the share that every group must have for their sum to stand for the whole.
 LEAST_SHARED = 0.8
 # A group with no row in this last share of the times may have closed.
 RECENT = 0.25
+# Over whole cycles a season cancels, unless it tilts the line or y is on a log scale.
+WHOLE_CYCLES_SHARE = 0.1
 
 
 def grand_total(model: Fit, ahead: list[Any], totals: list[pd.Series]) -> pd.Series | None:
@@ -42,3 +47,17 @@ def _summed(model: Fit, count: int) -> Fit | None:
     parts = [s.take(np.intersect1d(s.x, shared, return_indices=True)[1]) for s in samples]
     y = np.sum([part.y for part in parts], axis=0)
     return replace(model.lines[0], sample=parts[0].with_y(y), siblings=1).trial()
+
+
+def seasonal_total(lines: list[Fit], ahead: list[Any]) -> float | None:
+    """Of these lines with their seasons, in y's own unit. None unless that is another number."""
+    own = total = least = 0.0
+    for fit in lines:
+        at, seen = on_fit_scale(ahead, fit.x), fit.judgement.seen
+        plain = float(fit.y.to_numbers(fit.line.at(at)).sum())
+        own, total = own + plain, total + float(fit.y.to_numbers(with_season(fit, at)).sum())
+        if seen.season:
+            sd = seen.kept.line.sigma * math.sqrt(len(at)) * (plain / len(at) if fit.y.log else 1)
+            is_whole = len(at) % round(seen.season.period) == 0
+            least += max(SEASON_SDS * sd, is_whole * WHOLE_CYCLES_SHARE * abs(plain))
+    return total if abs(total - own) > least else None

@@ -59,9 +59,19 @@ def _has_total(asked: Asked) -> bool:
 
 
 def _is_doubted(asked: Asked, group: str | None) -> bool:
-    """Is one of the periods in this total?"""
+    """Is one of the periods in this total, for more than the season?"""
     own = (each for each in asked.predictions if group in (None, each.group))
-    return any(doubt for each in own for doubt in each.doubts[-len(asked.times_ahead) :])
+    doubts = (doubt for each in own for doubt in each.doubts[-len(asked.times_ahead) :])
+    return any(doubt and doubt.cause != "season" for doubt in doubts)
+
+
+def _by_season(asked: Asked, group: str | None) -> tuple[str, str] | None:
+    """Which way the season makes a total wrong, and the total with it."""
+    if (better := asked.with_season(group)) is None:
+        return None
+    total, *ends = asked.totals[group]
+    side = "low" if better > total else "high"
+    return side, shown(asked.model.y, np.array([[better, *ends]]))[0][0]
 
 
 def _total_row(asked: Asked, group: str | None) -> tuple[str, ...]:
@@ -72,6 +82,8 @@ def _total_row(asked: Asked, group: str | None) -> tuple[str, ...]:
     )
     if _is_doubted(asked, group):
         note += "; not to be relied on"
+    elif wrong := _by_season(asked, group):
+        note += f"; too {wrong[0]}, because of the season: {wrong[1]} with it"
     return "All groups" if group is None else group, "Total", total, "", " to ".join(ends), note
 
 
@@ -111,6 +123,11 @@ def title(asked: Asked) -> str:
                 f"From {places[-count]} to {places[-1]}, {y} would total {amount(total, unit)}"
                 f"{whole}, but {'not every line fits' if whole else 'the line does not fit'}"
             )
+        if wrong := _by_season(asked, list(asked.totals)[-1]):
+            return (
+                f"From {places[-count]} to {places[-1]}, {y} would total {amount(total, unit)}"
+                f"{whole}, which is too {wrong[0]}: {amount(wrong[1], unit)} with the season"
+            )
         return (
             f"From {places[-count]} to {places[-1]}, expect {y} to total "
             f"{amount(total, unit)}{whole} ({grouped(low)} to {grouped(high)})"
@@ -134,10 +151,12 @@ def title(asked: Asked) -> str:
         for each in predictions
     ]
     (_, lowest), (_, highest) = min(rows), max(rows)
+    doubts = [doubt for each in predictions if (doubt := each.doubts[last])]
     if len(rows) > 1:
+        lacks = ", but leave out the season" if any(each.has_season for each in doubts) else ""
         return (
             f"{where}, the groups’ lines put {y} between {amount(lowest[0], unit)} and "
-            f"{amount(highest[0], unit)}"
+            f"{amount(highest[0], unit)}{lacks}"
         )
     if doubt := predictions[0].doubts[last]:
         verdict = (
@@ -145,6 +164,9 @@ def title(asked: Asked) -> str:
             if math.isnan(doubt.value)
             else f"is too {'low' if doubt.is_too_low else 'high'}"
         )
+        if doubt.cause == "season":
+            better = _better(predictions[0], last, doubt)
+            verdict += f": {amount(better, unit)} with the season"
         return f"{where}, the line puts {y} at {amount(lowest[0], unit)}, which {verdict}"
     spread = (
         f", and probably between {grouped(lowest[3])} and {grouped(lowest[4])}"
@@ -161,13 +183,26 @@ def season(asked: Asked) -> str:
 
 def remarks(model: Fit, answers: Answers) -> Iterator[str]:
     """What a reader must know about each prediction."""
-    for is_beyond, doubt in zip(answers.table.extrapolation, answers.doubts, strict=True):
+    pairs = zip(answers.table.extrapolation, answers.doubts, strict=True)
+    for row, (is_beyond, doubt) in enumerate(pairs):
         place = "extrapolation" if is_beyond else "in range"
         if not doubt:
             yield place
+            continue
+        if doubt.cause == "season":
+            side, better = "low" if doubt.is_too_low else "high", _better(answers, row, doubt)
+            words = f"too {side}, because of the season: {better} with it"
         else:
             words = fault(model, answers.line, doubt, model.y)
-            yield f"{place}; {words}" if is_beyond else words
+        yield f"{place}; {words}" if is_beyond else words
+
+
+def _better(answers: Answers, row: int, doubt: Doubt) -> str:
+    """As precise as the prediction that it stands beside."""
+    y, limits = answers.line.y, answers.table.filter(regex="lower|upper").iloc[row]
+    if y.is_time:
+        return value(y, doubt.value)
+    return shown(y, np.array([[y.to_numbers(np.array(doubt.value)).item(), *limits]]))[0][0]
 
 
 def fault(model: Fit, line: Fit, doubt: Doubt, found: Variable) -> str:
@@ -185,6 +220,8 @@ def fault(model: Fit, line: Fit, doubt: Doubt, found: Variable) -> str:
     if len(how) > 32:  # It would be repeated in row after row.
         rest = "without it" if len(line.checks.influence.rows) == 1 else "without them"
         how = brief_manner(remedy.change) if remedy and doubt.source == "remedy" else rest
+    if doubt.has_season:
+        cause, how = f"{cause}, and of the season", f"{how}, with the season"
     sides = ("late", "early") if found.is_time else ("high", "low")
     return f"too {sides[doubt.is_too_low]}, because {cause}: {better} {how}"
 

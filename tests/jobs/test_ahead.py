@@ -1,6 +1,7 @@
 """The analyst's next periods, and their total."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ import slrreport as slr
 from slrreport.charts.builders.findings import prediction_plot
 from slrreport.charts.marks import Band
 from slrreport.stats.asked import Asked
+from slrreport.text.answers import title
 from slrreport.text.terminal import terminal_summary
 
 
@@ -86,6 +88,56 @@ def test_a_seasonal_series_says_that_the_line_leaves_the_season_out():
     for swing, is_said in ((8, True), (0, False)):
         model = slr.fit(months, np.arange(36) + swing * np.sin(months.month * np.pi / 6) + noise)
         assert ("so single periods will lie" in terminal_summary(model, 999, ahead=3)) == is_said
+
+
+def monthly(growth=0.0, groups="a"):
+    """Six years with a peak each winter, and what the next one holds but for noise."""
+    rng, t = np.random.default_rng(0), np.arange(84)
+    true = 1000 + 5 * t + (300 + growth * t) * np.cos((t - 1) * np.pi / 6)
+    months = pd.date_range("2018", periods=72, freq="MS")
+    parts = [
+        pd.DataFrame({"month": months, "sales": true[:72] + rng.normal(0, 15, 72), "in": name})
+        for name in groups
+    ]
+    return pd.concat(parts, ignore_index=True), true[72:]
+
+
+def with_season(words):
+    return float(re.search(r"([\d,.]+) with (it|the season)", words)[1].replace(",", ""))
+
+
+@pytest.mark.parametrize(("groups", "log_y"), [("a", False), ("ab", False), ("a", True)])
+def test_no_heading_expects_a_total_that_the_season_makes_wrong(groups, log_y):
+    frame, true = monthly(groups=groups)
+    model = slr.fit(frame, "month", "sales", group="in" if groups[1:] else None, log_y=log_y)
+    heading, rows = title(Asked(model, ahead=3)), slr.predicted(model, ahead=3).rows
+    assert "expect" not in heading
+    for words in (heading, rows[-1][-1]):
+        assert "too low" in words
+        assert with_season(words) == approx(len(groups) * true[:3].sum(), rel=0.03)
+    assert "expect" in title(Asked(model, ahead=12))
+    assert slr.predicted(model, ahead=12).rows[-1][-1] == "sum of 12 periods"
+
+
+@pytest.mark.parametrize("growth", [0, 6])
+def test_each_period_says_what_the_season_makes_of_it(growth):
+    frame, true = monthly(growth)
+    model = slr.fit(frame, "month", "sales")
+    notes = [row[-1] for row in slr.predicted(model, ahead=12).rows]
+    for month, side in ((1, "low"), (7, "high")):
+        assert f"too {side}, because of the season" in notes[month]
+        assert with_season(notes[month]) == approx(true[month], abs=30)
+    assert with_season(title(Asked(model, ["2024-08-01"]))) == with_season(notes[7])
+    table = Asked(model, ahead=12).predictions[0].table
+    assert ((table.prediction_lower < true) & (true < table.prediction_upper)).all()
+
+
+def test_the_value_without_an_odd_row_has_the_season_too():
+    frame, true = monthly()
+    frame.loc[40, "sales"] += 600
+    note = slr.predicted(slr.fit(frame, "month", "sales"), ahead=2).rows[1][-1]
+    found = re.search(r"of row 40, and of the season: ([\d,]+) .*with the season", note)
+    assert float(found[1].replace(",", "")) == approx(true[1], abs=30)
 
 
 def regions(rng, count=36):

@@ -1,9 +1,10 @@
 """A cycle that the residuals follow over time."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from slrreport.stats.line import Floats
 from slrreport.stats.patterns.timeline import Timeline
@@ -25,9 +26,11 @@ class Season:
     effects: Floats
     share: float
     p: float
+    size: tuple[float, float] = (1.0, 0.0)  # Of the swing at the start, and its growth per step.
 
     def at(self, times: Floats) -> Floats:
-        return self.effects[self.phases(times)]
+        size = self.size[0] + self.size[1] * (times - self.start) / self.step
+        return self.effects[self.phases(times)] * size.clip(0)
 
     def phases(self, times: Floats) -> np.ndarray:
         return _phases((times - self.start) / self.step, self.period)
@@ -76,4 +79,20 @@ def find_season(
         if p < alpha / 2 and share >= LEAST_SEASONAL_SHARE:
             found.append(Season(cycle, period, times[0], timeline.step, effects, share, p))
     # Twice the true period fits as well, so the shorter one is favoured.
-    return max(found, key=lambda season: season.share - 0.004 * len(season.effects), default=None)
+    best = max(found, key=lambda season: season.share - 0.004 * len(season.effects), default=None)
+    if not best or len(timeline) > MOST_EXAMINED:
+        return best
+    # One wrong value would shift its phase's effect, and make the phase's other rows look odd.
+    phases = best.phases(times)
+    counts = np.bincount(phases, minlength=len(best.effects))
+    left = residual - best.at(times)
+    left = pd.Series(left - columns @ np.linalg.lstsq(columns, left)[0])
+    off = (left - left.groupby(phases).transform("median")).to_numpy()
+    off = off * ((np.abs(off) > 5 * np.quantile(np.abs(off), 0.8)) & (counts[phases] > 2))
+    shifts = np.bincount(phases, off, len(counts)) / counts.clip(1) - off.mean()
+    best, residual = replace(best, effects=best.effects - shifts), residual - off
+
+    swing = best.at(times)  # It often grows with the level, as that of sales does.
+    fits = timeline.fits(np.column_stack([columns, swing, swing * steps / steps[-1]]), residual)
+    first, growth = fits.shares @ fits.combination(np.eye(columns.shape[1] + 2)[:, -2:])[0]
+    return replace(best, size=(first, growth / steps[-1])) if fits.p_of_last(1) < alpha else best
