@@ -32,6 +32,7 @@ class Change:
 class Remedy:
     change: Change
     model: "Fit"
+    is_partial: bool = False  # It leaves the residuals not normal.
 
 
 def curable(checks: Checks) -> list[str]:
@@ -40,20 +41,28 @@ def curable(checks: Checks) -> list[str]:
 
 
 def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
-    """The simplest change that leaves no concern. Among equally simple ones, the likeliest."""
+    """The simplest change that leaves no concern. Among equally simple ones, the likeliest.
+
+    Failing that, the first that leaves only normality, from which the slope suffers little.
+    """
     odd = odd_places(model)
     small = model
     if model.n > MOST_EXAMINED:  # Most changes fail, and a few rows are enough to show it.
         odd_positions = np.flatnonzero(np.isin(model.sample.places, odd))
         small = model.trial(np.union1d(spaced(model.n), odd_positions)) or model
+    partial = None
     for changes in _by_simplicity(small, group, odd):
         tried = [(change, fit) for change in changes if (fit := changed(small, change))]
         for change, fit in sorted(tried, key=lambda pair: -_likelihood(pair[1])):
             if not _clears(fit):
+                partial = partial or (change if _clears(fit, is_partly=True) else None)
                 continue
             whole = fit if small is model else changed(model, change)
             if whole and _clears(whole):
                 return Remedy(change, whole)
+    whole = changed(model, partial) if partial and curable(model.checks) != ["normality"] else None
+    if partial and whole and _clears(whole, is_partly=True):
+        return Remedy(partial, whole, not _clears(whole))
     return None
 
 
@@ -132,10 +141,11 @@ def changed(model: "Fit", change: Change) -> "Fit | None":
     return replace(model, x=x, y=y, sample=sample, grouping=grouping).trial(kept)
 
 
-def _clears(model: "Fit") -> bool:
+def _clears(model: "Fit", is_partly: bool = False) -> bool:
     checks = model.checks
-    left = set(curable(checks)) - ({"normality"} if checks.normality.reason == "flat" else set())
-    return not left and checks.linearity.status != "unsure"  # Short tails harm no interval.
+    is_excused = is_partly or checks.normality.reason == "flat"  # Short tails harm no interval.
+    left = set(curable(checks)) - ({"normality"} if is_excused else set())
+    return not left and checks.linearity.status != "unsure"
 
 
 def _likelihood(model: "Fit") -> float:

@@ -14,6 +14,7 @@ from slrreport.text.phrases import group_label, named_groups
 
 TITLES = {name: naming.title for name, naming in WORDS.items()}
 VERDICTS = {"ok": "OK", "unsure": "Unclear", "concern": "Concern", "unknown": "Unknown"}
+LARGE_SHIFT = 3  # In standard errors.
 LACKS = {
     "exact": "The points lie exactly on the line, which leaves no residuals to check.",
     "exact_rest": "The other rows lie exactly on a line, which leaves no residuals to check.",
@@ -56,17 +57,19 @@ def _entry(model: Fit, check: Check) -> Entry:
     sentence = f"{words.seen}." if math.isnan(p) else f"{words.seen} ({test})."
     if aside := set_aside(line, own):
         sentence = f"Apart from {aside}, {sentence[0].lower()}{sentence[1:]}"
-    if check.status == "ok" and p < 0.01:
+    if check.status == "ok" and p < 0.01 and not (check.name == "equal_spread" and _widens(model)):
         sentence += " That is too little to matter."
     if check.status == "unsure":
-        if check.name == "influence":
+        if own.evidence.get("shift", 0) >= LARGE_SHIFT:
+            sentence += " It is no clear outlier, but check it and compare the fit without it."
+        elif check.name == "influence":
             sentence += " It may just be ordinary scatter."
         elif p < 0.05:
             sentence += " That is a hint, but too little evidence to be sure."
         else:
             sentence += " That is too little evidence to tell."
     if check.name == "equal_spread" and check.status != "concern" and _allows_for_spread(model):
-        sentence += " The intervals allow for it, to be safe."
+        sentence += f" The intervals allow for it{'' if _widens(model) else ', to be safe'}."
     if check.groups:
         sentence = _of_groups(model, check, sentence, words.test.rpartition("; ")[2])
     if check.status != "concern":
@@ -119,6 +122,14 @@ def set_aside(line: Fit, check: Check) -> str:
 
 def _allows_for_spread(model: Fit) -> bool:
     return model.assessment.way == "spread" and not model.comparison
+
+
+def _widens(model: Fit) -> bool:
+    """Does allowing for the spread make the slope's interval half as wide again?"""
+    if not _allows_for_spread(model):
+        return False
+    guarded, usual = model.guarded_slope.ci, model.slope_estimate.ci
+    return guarded[1] - guarded[0] > 1.5 * (usual[1] - usual[0])
 
 
 def _of_groups(model: Fit, check: Check, first: str, test: str) -> str:

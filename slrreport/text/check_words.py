@@ -130,7 +130,7 @@ def _normality(model: Fit, check: Check) -> Words:
     )
 
 
-def _influence(_: Fit, check: Check) -> Words:
+def _influence(model: Fit, check: Check) -> Words:
     seen, rows, is_one = check.evidence, listed(check.rows, most=5), len(check.rows) == 1
     lead = f"R{rows[1:]}" if rows.startswith("row ") else rows
     advice = f"Check {rows} for errors. If the values are right, report the result both ways."
@@ -140,7 +140,11 @@ def _influence(_: Fit, check: Check) -> Words:
         found = f"No single row changes the slope by more than {most}"
         brief = f"None moves the slope over {most}"
     elif check.reason == "errors":
-        found = f"One row moves the slope by up to {fixed(seen['shift'], 1)} standard errors"
+        shift = fixed(seen["shift"], 1)
+        found = f"One row moves the slope by up to {shift} standard errors"
+        if rows:
+            kind = "" if model.judgement.intervals.way == "usual" else " unadjusted"
+            found = f"{lead} alone moves the slope by {shift}{kind} standard errors"
         brief = "None moves it beyond chance"
     elif check.reason == "leverage":
         found = (

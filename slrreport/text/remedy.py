@@ -116,9 +116,11 @@ def remedy(model: Fit) -> str:
     cleared = "" if seen.finding == "hidden_reversal" else " the line fits:"
     before, after = (sum(line.n for line in fit.lines) for fit in (model, seen.remedy.model))
     lost = before - after - len(change.exclude)
+    left = "Its residuals are not normal, so single predictions are less sure. "
     arguments = ", ".join(f"{key}={value!r}" for key, value in options(model, change).items())
     return (
         f"{how[0].upper()}{how[1:]},{cleared} {result(seen.remedy.model)}. "
+        f"{left if seen.remedy.is_partial else ''}"
         f"To adopt it, add {flags(model, change)} ({arguments} in Python)."
         + (f" That leaves {counted(lost, 'row')} without a group’s line." if lost > 0 else "")
     )

@@ -9,6 +9,7 @@ import pytest
 from support import autoregressive
 
 import slrreport as slr
+from slrreport.text.card import card
 
 JUDGING = Path(__file__).with_name("judging")
 CASES = json.loads((JUDGING / "cases.json").read_text(encoding="utf-8"))
@@ -170,3 +171,21 @@ def test_each_group_s_odd_rows_are_named_and_told_apart():
     model = slr.fit(x, y, group=np.repeat([*"ab"], 12), label=["std"] * 24)
     assert model.checks.influence.rows == ("std (row 2)", "std (row 21)")
     assert "b (std (row 21))" in slr.describe(model).evidence["influence"]
+
+
+def test_a_row_that_moves_the_slope_far_is_named_and_not_called_ordinary():
+    rng = np.random.default_rng(0)
+    x = np.r_[np.exp(rng.uniform(0, 5, 60)), 900, 1000]
+    model = slr.fit(x, x * np.r_[rng.normal(1, 0.3, 60), 1.3, 0.7])
+    assert (model.checks.influence.status, model.checks.influence.rows) == ("unsure", ("row 61",))
+    words = str(card(model)["influence"].words)
+    assert "Row 61 alone" in words
+    assert "ordinary" not in words
+
+
+def test_the_scatter_of_a_few_far_rows_matters_where_they_carry_the_slope():
+    rng = np.random.default_rng(0)
+    x = np.r_[rng.uniform(2, 6, 180), rng.uniform(10, 28, 20)]
+    model = slr.fit(x, 8 * x + np.exp(x / 14) * rng.normal(size=200))
+    assert np.ptp(model.guarded_slope.ci) > 2 * np.ptp(model.slope_estimate.ci)
+    assert model.checks.equal_spread.status == "concern"

@@ -55,3 +55,19 @@ def test_rows_that_are_odd_only_on_the_remedy_s_scale_are_said_to_be():
     model = slr.fit(x, y)
     assert model.checks.influence.rows == ("row 25",)
     assert "without row 1 and row 25, which then stand apart," in slr.describe(model).remedy
+
+
+def test_logs_are_advised_even_if_they_leave_the_residuals_skewed():
+    rng = np.random.default_rng(0)
+    x = np.exp(rng.uniform(0, 11, 200))
+    model = slr.fit(x, x**0.75 * np.exp(0.3 * rng.gamma(2, size=200)))
+    remedy = model.assessment.remedy
+    assert (remedy.change.log_x, remedy.change.log_y, remedy.is_partial) == (True, True, True)
+    assert "Its residuals are not normal" in slr.describe(model).remedy
+
+
+def test_skewed_residuals_are_no_remedy_for_skewed_residuals():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(10, 12, 300)
+    seen = slr.fit(x, 100 + x + rng.gamma(2, size=300)).assessment
+    assert (seen.needs_remedy, seen.remedy) == (True, None)

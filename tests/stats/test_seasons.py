@@ -44,3 +44,10 @@ def test_a_quarter_s_total_from_two_years_is_covered():
         total = slr.fit(months[:24], y[:24]).guarded_total(months[24:])
         hits.append(total.lower < y[24:].sum() < total.upper)
     assert np.mean(hits) >= 0.935
+
+
+def test_one_wrong_value_does_not_make_its_month_odd_in_every_year():
+    months = pd.date_range("2018", periods=72, freq="MS")
+    y = 20 * np.sin(np.arange(72) * np.pi / 6) + np.random.default_rng(0).normal(size=72)
+    y[40] += 40
+    assert slr.fit(months, y).checks.influence.positions == (40,)

@@ -23,6 +23,11 @@ def check(seen: Inspection) -> Check:
     ratio = math.exp(abs(scatter.log_fold) * reach)
     is_striking = ratio >= STRIKING_RATIO or scatter.n < FEWEST_TO_PASS
     p = seen.adjusted(seen.scatter_p)
+    # A few far rows can carry the slope. Then their scatter matters, however even the rest is.
+    variances = np.exp(2 * scatter.log_fold * places)
+    widening = math.sqrt(seen.examined.unit_x**2 @ variances / variances.mean())
+    if ratio < LEAST_RATIO <= widening and p < 0.05:
+        ratio = math.exp(abs(scatter.log_fold) * np.ptp(places))
     status = verdict(seen.scatter_p < seen.alpha, ratio >= LEAST_RATIO, is_striking, p)
     widest = ("middle", "ends") if scatter.profile.family == "ends" else ("low", "high")
     return Check(status, widest[scatter.log_fold >= 0], {"ratio": ratio, "p": p})

@@ -46,11 +46,14 @@ def check(seen: Inspection) -> Check:
             return naming(status, "leverage", lever, leverage=leverage)
 
     pulls = np.abs(rows.unit_x * rows.deleted_residual)
-    shift = float(pulls[largest(pulls, 1)[0]]) * math.sqrt(rows.line.df)  # In standard errors.
+    puller = largest(pulls, 1)
+    shift = float(pulls[puller[0]]) * math.sqrt(rows.line.df)  # In standard errors.
     change = shift * rows.line.sigma / rows.line.x_norm / (abs(rows.line.slope) or math.nan)
     if change < SLOPE_SHARE:
         return Check("ok", "share", {"change": change})
-    return Check("ok" if shift < 1.5 else "unsure", "errors", {"shift": shift})
+    if shift < 1.5:
+        return Check("ok", "errors", {"shift": shift})
+    return naming("unsure", "errors", puller, shift=shift)
 
 
 def _of_far_row(rows: Rows, lever: Positions, lines: int) -> Status:

@@ -80,7 +80,7 @@ def find_season(
             found.append(Season(cycle, period, times[0], timeline.step, effects, share, p))
     # Twice the true period fits as well, so the shorter one is favoured.
     best = max(found, key=lambda season: season.share - 0.004 * len(season.effects), default=None)
-    if not best or len(timeline) > MOST_EXAMINED:
+    if not best or not 3 * best.period <= len(timeline) <= MOST_EXAMINED:
         return best
     # One wrong value would shift its phase's effect, and make the phase's other rows look odd.
     phases = best.phases(times)
