@@ -5,6 +5,7 @@ local common = {}
 common.is_html = quarto.doc.is_format("html")
 common.is_typst = quarto.doc.is_format("typst")
 common.is_office = FORMAT == "pptx" or FORMAT == "docx"
+common.VERDICTS = { OK = "ok", Concern = "concern", Unclear = "unknown", Unknown = "unknown" }
 
 -- A project of the type slrreport that also names a format slrreport-... lists each filter twice.
 function common.is_repeat(filter)

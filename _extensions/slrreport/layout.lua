@@ -34,14 +34,12 @@ local function whole_flags(code)
   return pandoc.RawInline("html", "<code>" .. html .. "</code>")
 end
 
-local VERDICTS = { OK = "ok", Concern = "concern", Unclear = "unknown", Unknown = "unknown" }
-
 local function table_(tbl)
   -- A browser finds better widths than any that we could state.
   for _, spec in ipairs(common.is_html and tbl.colspecs or {}) do spec[2] = nil end
   return tbl:walk { Plain = function(cell)
     local text = pandoc.utils.stringify(cell)
-    local verdict = VERDICTS[text]
+    local verdict = common.VERDICTS[text]
     if not verdict then
       local could_break = common.is_html and #text <= 18 and not text:match("^[%w.,]*$")
       return could_break and pandoc.Plain { pandoc.Span(cell.content, { class = "slr-unbroken" }) } or nil

@@ -21,27 +21,30 @@ local WRITERS = {
 local RAW = common.is_typst and "typst" or common.is_html and "html" or FORMAT == "docx" and "openxml"
 if not RAW then return { start = {}, finish = {} } end
 
--- Anything but words may need those filters, and so may a table with a caption.
-local function is_long_and_plain(tbl)
-  if #tbl.bodies ~= 1 or #tbl.bodies[1].body <= LONG or #tbl.caption.long > 0 then return false end
-  local is_plain, others = true, {}
-  for kind in ([[BulletList Cite Code CodeBlock Div Emph Image LineBreak Link Math Note OrderedList RawBlock
-    RawInline SmallCaps Span Strikeout Strong Subscript Superscript Underline]]):gmatch("%a+") do
-    others[kind] = function() is_plain = false end
+local WORDS = { Str = true, Space = true, SoftBreak = true, Quoted = true }
+
+-- Anything but one line of words may need those filters.
+local function is_words(blocks)
+  if #blocks == 0 then return true end
+  if #blocks > 1 or not (blocks[1].t == "Plain" or blocks[1].t == "Para") then return false end
+  for _, inline in ipairs(blocks[1].content) do
+    if not WORDS[inline.t] or inline.t == "Quoted" and not is_words { pandoc.Plain(inline.content) } then return false end
   end
-  pandoc.Table(pandoc.Caption(), tbl.colspecs, pandoc.TableHead(), tbl.bodies, pandoc.TableFoot()):walk(others)
-  return is_plain
+  return true
 end
 
 -- A second row, of the longest cells, stays for the filters that find the columns' widths.
 local function set_aside(tbl)
-  if not is_long_and_plain(tbl) then return end
+  if #tbl.bodies ~= 1 or #tbl.bodies[1].body <= LONG or #tbl.caption.long > 0 then return end
   local body, writer, specs, pieces, longest = tbl.bodies[1], WRITERS[RAW], tbl.colspecs, {}, pandoc.List()
-  local first = body.body:remove(1)
-  for _, row in ipairs(body.body) do
+  local rows = body.body:clone()
+  local first = rows:remove(1)
+  for _, row in ipairs(rows) do
     if #row.cells ~= #specs then return end -- Some cell spans others.
     for i, cell in ipairs(row.cells) do
-      local text = pandoc.utils.stringify(cell.contents)
+      local blocks = cell.contents
+      local text = pandoc.utils.stringify(blocks)
+      if common.VERDICTS[text] or not is_words(blocks) then return end
       pieces[#pieces + 1] = (i == 1 and writer.next_row or writer.next_cell) .. writer.cell(text, SIDES[specs[i][1]])
       if #text >= #(longest[i] or "") then longest[i] = text end
     end

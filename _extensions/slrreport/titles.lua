@@ -5,21 +5,23 @@ local KEYS = { ["slr-title"] = "title", ["slr-subtitle"] = "subtitle", ["slr-sou
 
 local function titles(doc)
   local meta = doc.meta
-  if meta.title and pandoc.utils.stringify(meta.title) == "auto" then meta.title, meta.pagetitle = nil, nil end
+  local is_auto = meta.title == pandoc.Inlines("auto")
+  if is_auto then meta.title = nil end
+  local is_named = meta.title ~= nil
   doc.blocks = doc.blocks:walk { Div = function(div)
     local key = KEYS[div.classes:find_if(function(class) return KEYS[class] end)]
     if key then
-      local words = pandoc.utils.blocks_to_inlines(div.content)
-      if key == "title" and not meta.title and common.is_html then
-        meta.pagetitle = pandoc.utils.stringify(words)
-      end
-      meta[key] = meta[key] or words
+      meta[key] = meta[key] or pandoc.utils.blocks_to_inlines(div.content)
       return {}
     elseif div.classes:includes("slr-title-picture") and FORMAT ~= "pptx" then
       if FORMAT == "revealjs" then meta["slr-title-picture"] = div.content end
       return {}
     end
   end }
+  if is_auto and not meta.title then -- The cell that made it was deleted.
+    meta.title = pandoc.Inlines((pandoc.path.split_extension(pandoc.path.filename(quarto.doc.input_file))))
+  end
+  if meta.title and not is_named and common.is_html then meta.pagetitle = pandoc.utils.stringify(meta.title) end
 end
 
 -- Anything that stayed before the first heading would make an empty slide.

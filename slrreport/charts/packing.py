@@ -10,6 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from slrreport.charts import target
+
 VERSIONS_KEPT = 3
 ADD_LINK = (
     b'document.head.append(Object.assign(document.createElement("link"),'
@@ -25,10 +27,10 @@ def packed_plotly() -> str:
     """plotly.js, gzipped, in the user's cache under the hash of its source.
 
     Pandoc embeds a file's URI fastest, but finds none that needs escapes, as a space does.
-    Then this is the path of a script that adds the same link to the page.
+    Then, or if Pandoc embeds nothing, this is the path of a script that adds the same link.
     """
     folder = user_cache_path("slrreport", ensure_exists=True)
-    is_linkable = "%" not in folder.as_uri()
+    is_linkable = target.is_embedding() and "%" not in folder.as_uri()
     suffix = ".bin" if is_linkable else ".js"
     path = folder / f"plotly-{_plotly_hash()}{suffix}"
     if not path.exists():

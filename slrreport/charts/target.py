@@ -70,6 +70,13 @@ def announced_format() -> dict[str, Any]:
     return _announced["format"]
 
 
+def is_embedding() -> bool:
+    """Will Pandoc put linked files into the page? A document may turn that off."""
+    if _chosen.get() or not under_quarto():
+        return True
+    return bool(announced_format()["pandoc"].get("embed-resources"))
+
+
 def current() -> Target:
     if chosen := _chosen.get():
         return chosen

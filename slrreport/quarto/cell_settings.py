@@ -73,7 +73,7 @@ def _exchange(new: Values) -> Values:
     """Put these values in force, and give back those that were."""
     old = {
         "theme": use(new["theme"]),
-        "matplotlib": {key: rcParams[key] for key in new["matplotlib"]},
+        "matplotlib": {key: rcParams[key] for key in rcParams if key != "backend"},
         "plotnine": options.set_option("current_theme", new["plotnine"]),
         "template": pio.templates.default,
         "renderers": {name: pio.renderers[name] for name in RENDERERS},
@@ -108,7 +108,9 @@ class CellSettings:
             self._replaced = None
 
     def _enter(self) -> None:
-        self._replaced, self.is_in_cell = self._replaced or _exchange(_wanted()), True
+        self.is_in_cell = True
+        if not self._replaced:
+            self._replaced = _exchange(_wanted())
 
     def _after(self, _result: Any) -> None:
         self.is_in_cell = False

@@ -6,9 +6,11 @@ import nbformat
 import pptx
 import pytest
 from documents import content_of, faults_of, text_of
+from platformdirs import user_cache_path
 from support import run, slrreport
 
 from slides import show_titled
+from slrreport.quarto.sources import write_theme
 
 DECK = r"""---
 title: My own
@@ -17,17 +19,9 @@ format: revealjs
 
 ```{python}
 import matplotlib.pyplot as plt
-import plotly.io as pio
 import plotnine as p9
 
-
-def settings():
-    theme, method = p9.options.current_theme, p9.ggplot._repr_mimebundle_
-    renderer = pio.renderers["notebook"]
-    return [plt.rcParams["font.size"], pio.templates.default, renderer, theme, method]
-
-
-before = settings()
+before = dict(vars(p9.ggplot))
 import slrreport as slr
 
 cars = slr.dataset("mtcars")
@@ -37,7 +31,7 @@ plt.rcParams["font.size"] = 23
 ## Values
 
 Largest `{python} cars["disp"].max()`, share `{python} slr.percent(0.2157)`, `{python} "*a* <i>b"`.
-Restored: `{python} settings() == before`.
+Unpatched: `{python} dict(vars(p9.ggplot)) == before`.
 
 A [link](https://example.org) and a note.[^1]
 
@@ -115,8 +109,8 @@ def test_inline_values_read_as_values(suffix, built, offline):
     assert "Largest 472.0, share 21.6%, *a* <i>b." in text_of(built(suffix), offline)
 
 
-def test_other_libraries_are_as_they_were_between_cells(built, offline):
-    assert "Restored: True" in text_of(built("html"), offline)
+def test_no_other_library_is_patched(built, offline):
+    assert "Unpatched: True" in text_of(built("html"), offline)
 
 
 def test_values_work_inside_formulas(built, offline):
@@ -143,6 +137,61 @@ def test_a_project_s_slides_are_set_after_the_render(built):
     assert titles == ["My own", "Values", "Formulas", "Figure", "Table", "Two", "Notes"]
     assert slides[3].element.xpath("//p:pic//@descr") == ["Plot of y against size 23"]
     assert slides[4].notes_slide.notes_text_frame.text == "Notes on the table."
+
+
+def own_deck(folder, front_matter, body):
+    if not (folder / "_quarto.yml").exists():
+        write_theme(folder)
+    setup = "import matplotlib.pyplot as plt, slrreport as slr\ncars = slr.dataset('mtcars')"
+    source = f"---\n{front_matter}\n---\n\n```{{python}}\n{setup}\n```\n\n## One\n\n{body}\n"
+    (folder / "talk.qmd").write_text(source)
+    run("quarto", "render", "talk.qmd", "--to", "revealjs", "--execute-daemon", "20", cwd=folder)
+    return folder / "talk.html"
+
+
+def cell(code):
+    return f"```{{python}}\n{code}\n```"
+
+
+def test_a_deck_without_any_titles(tmp_path, offline):
+    page = offline(own_deck(tmp_path, "title: auto\nauthor: Me", cell("plt.plot([1, 2]);")))
+    assert page.title() == "talk"
+    assert page.locator("#title-slide").inner_text().split() == ["talk", "Me"]
+    assert show_titled(page, "One").locator("img").get_attribute("alt") == "Figure: One"
+
+
+def test_a_deck_with_its_files_beside_it_draws_its_charts(tmp_path, browser):
+    chart = cell("slr.fit_plot(slr.fit(cars, x='wt', y='mpg'))")
+    deck = own_deck(tmp_path, "title: Mine\nembed-resources: false", chart)
+    assert (tmp_path / "talk_files").is_dir()
+    assert user_cache_path().as_uri() not in deck.read_text(encoding="utf-8")
+    with browser.new_page(offline=True) as page:
+        page.goto(f"{deck.as_uri()}#/1")
+        page.locator(".js-plotly-plot .point").first.wait_for()
+
+
+def test_a_warm_kernel_forgets_a_deleted_setting(tmp_path):
+    def state(code):
+        values = "os.getpid(), plt.rcParams['lines.linewidth'], pio.templates.default == 'ggplot2'"
+        code = f"import os, plotly.io as pio\n{code}\nprint('State', {values})"
+        page = own_deck(tmp_path, "title: Mine", cell(code)).read_text(encoding="utf-8")
+        return re.search(r"State (\d+) (\S+) (\w+)", page).groups()
+
+    kernel, *own = state("plt.rcParams['lines.linewidth'] = 9; pio.templates.default = 'ggplot2'")
+    assert own == ["9.0", "True"]
+    assert state("") == (kernel, "1.5", "False")
+
+
+@pytest.mark.parametrize(
+    ("last", "shown"), [(["one", "", "two"], "td p + p"), (["Concern"], ".slr-concern")]
+)
+def test_a_long_table_keeps_what_is_more_than_words(last, shown, tmp_path, offline):
+    rule = "+---------+"
+    rows = [f"| {i:<7} |\n{rule}" for i in range(250)]
+    table = "\n".join([rule, *rows, *(f"| {line:7} |" for line in last), rule])
+    page = offline(own_deck(tmp_path, "title: Mine", table))
+    assert page.locator("tr").count() == 251
+    assert page.locator(f"tr:last-child {shown}").count() == 1
 
 
 def test_an_untrusted_notebook_shows_every_figure(tmp_path, offline):

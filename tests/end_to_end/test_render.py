@@ -164,6 +164,12 @@ def test_folders_may_have_any_name(tmp_path, offline):
     assert tmp_path.name.encode() not in content_of(odd / "orange-report.html")
 
 
+def test_the_title_auto_is_a_title(tmp_path, offline):
+    options = "--x wt --y mpg --title auto -o a.html"
+    slrreport("render", "mtcars", *options.split(), cwd=tmp_path)
+    assert offline(tmp_path / "a.html").locator("h1.title").inner_text() == "auto"
+
+
 @pytest.mark.parametrize(("kind", "suffix"), [("report", "html"), ("pdf", "pdf"), ("docx", "docx")])
 def test_a_long_table_keeps_every_row(kind, suffix, tmp_path, offline):
     names = [f"S--{i:03}]#<i>&\\" for i in range(250)]

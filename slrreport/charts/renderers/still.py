@@ -30,7 +30,7 @@ def svg_of(figure: Figure, alt: str = "") -> str:
             for collection, count in zip(axes.collections, shapes, strict=True):
                 collection.set_rasterized(count > 20)
     buffer = io.StringIO()
-    metadata = {"Date": None, "Creator": None, "Title": one_line(alt) or None}
+    metadata = {"Date": None, "Creator": None} | ({"Title": one_line(alt)} if alt else {})
     _add_fonts(figure)
     with (
         mpl.rc_context({"svg.hashsalt": "slrreport", "svg.fonttype": "path"}),
