@@ -27,19 +27,24 @@ def svg_of_picture(picture: Picture) -> str:
 def _remembered(picture: bytes, style: str, folder: Path | None) -> str:
     if not folder:
         return _drawn(picture)
-    path = folder / f"{hashlib.sha256(picture + (style + _code()).encode()).hexdigest()}.svg"
+    key = hashlib.sha256(picture + (style + _drawing_code_stamp()).encode())
+    path = folder / f"{key.hexdigest()}.svg"
     with suppress(OSError):
         os.utime(path)
         return path.read_text(encoding="utf-8")
     svg = _drawn(picture)
     with suppress(OSError):  # The folder may be read-only, or another render may be at work in it.
-        folder.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_text(svg, encoding="utf-8")
-        draft.replace(path)
-        for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
-            old.unlink()
+        _keep(svg, path)
     return svg
+
+
+def _keep(svg: str, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.write_text(svg, encoding="utf-8")
+    draft.replace(path)
+    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
+        old.unlink()
 
 
 def _drawn(picture: bytes) -> str:
@@ -50,8 +55,8 @@ def _drawn(picture: bytes) -> str:
 
 
 @cache
-def _code() -> str:
-    """What draws. Quarto starts a new kernel when any of it changes."""
+def _drawing_code_stamp() -> str:
+    """Quarto starts a new kernel when any of these files changes."""
     libraries = [find_spec(name) for name in ("matplotlib", "mizani", "plotnine")]
     files = [Path(spec.origin) for spec in libraries if spec and spec.origin]
     files += sorted(Path(__file__).parents[1].rglob("*.py"))

@@ -23,7 +23,8 @@ VARIABLE = "SLRREPORT_KERNELS"
 # Not plotly's renderers, which look for the kernel as they load.
 LIBRARIES = "ipykernel.kernelapp matplotlib.pyplot pandas plotnine scipy.special nbformat"
 # Set by Quarto, Jupyter and the shells between them. Any other might change how a library loads.
-HARMLESS = ("QUARTO_", "DENO_", "JPY_", "JUPYTER_", "SLRREPORT_", "PWD", "OLDPWD", "SHLVL", "_")
+HARMLESS_PREFIXES = ("QUARTO_", "DENO_", "JPY_", "JUPYTER_", "SLRREPORT_", "_")
+HARMLESS_NAMES = ("PWD", "OLDPWD", "SHLVL")
 AS_IN_QUARTO = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "PYDEVD_DISABLE_FILE_VALIDATION": "1",
@@ -34,9 +35,9 @@ STREAMS = [0, 1, 2]
 
 
 def serve(parent: int) -> None:
-    folder = Path(os.environ[VARIABLE])
+    folder, server_id = Path(os.environ[VARIABLE]), os.getpid()
     os.environ.update(AS_IN_QUARTO)
-    given, claimant, is_fork = _telling(dict(os.environ)), None, False
+    loaded_under = _affecting_libraries(dict(os.environ))
     _set_signals(signal.SIG_IGN)  # It outlives Quarto, to clear up, and its forks need no reaping.
     try:
         with socket.socket(socket.AF_UNIX) as server:
@@ -44,31 +45,42 @@ def serve(parent: int) -> None:
             server.listen()
             os.chdir(folder)  # Away from any matplotlibrc.
             _import_libraries()
-            while os.getppid() == parent:
-                if select.select([server], [], [], 0.05)[0]:
-                    claimant = server.accept()[0]
-                    if not CAN_FORK or (is_fork := os.fork() == 0):
-                        break
-                    claimant.close()
-                    claimant = None
+            claimant = _await_claimant(server, parent)
     finally:
-        if not is_fork:
+        if os.getpid() == server_id:
             (folder / "socket").unlink(missing_ok=True)
             folder.rmdir()
     if claimant:
-        _become_kernel(claimant, given)
+        _become_kernel(claimant, loaded_under)
     else:
         os._exit(0)  # Without a tenth of a second to unload the libraries.
 
 
-def _telling(environment: dict[str, str]) -> dict[str, str]:
-    return {name: value for name, value in environment.items() if not name.startswith(HARMLESS)}
+def _await_claimant(server: socket.socket, parent: int) -> socket.socket | None:
+    """Returns in a fork for each claimant, and in the server once Quarto has ended."""
+    while os.getppid() == parent:
+        if select.select([server], [], [], 0.05)[0]:
+            claimant = server.accept()[0]
+            if not CAN_FORK or os.fork() == 0:
+                return claimant
+            claimant.close()
+    return None
 
 
-def _would_load_alike(folder: str, environment: dict[str, str], given: dict[str, str]) -> bool:
+def _affecting_libraries(environment: dict[str, str]) -> dict[str, str]:
+    return {
+        name: value
+        for name, value in environment.items()
+        if name not in HARMLESS_NAMES and not name.startswith(HARMLESS_PREFIXES)
+    }
+
+
+def _would_load_alike(
+    folder: str, environment: dict[str, str], loaded_under: dict[str, str]
+) -> bool:
     paths = environment.get("PYTHONPATH", os.sep).split(os.pathsep)
     looks_in_folder = Path(folder, "matplotlibrc").exists() or not all(map(os.path.isabs, paths))
-    return _telling(environment) == given and not looks_in_folder
+    return _affecting_libraries(environment) == loaded_under and not looks_in_folder
 
 
 def _set_signals(handler: signal.Handlers) -> None:
@@ -85,7 +97,7 @@ def _import_libraries() -> None:
     gc.enable()
 
 
-def _become_kernel(claimant: socket.socket, given: dict[str, str]) -> None:
+def _become_kernel(claimant: socket.socket, loaded_under: dict[str, str]) -> None:
     import numpy as np
     import pandas as pd
     from ipykernel.kernelapp import IPKernelApp
@@ -93,7 +105,7 @@ def _become_kernel(claimant: socket.socket, given: dict[str, str]) -> None:
 
     streams = socket.recv_fds(claimant, 1, len(STREAMS))[1]
     folder, environment, options = json.loads(claimant.makefile().readline())
-    if not _would_load_alike(folder, environment, given):
+    if not _would_load_alike(folder, environment, loaded_under):
         return
     _set_signals(signal.SIG_DFL)
     os.setsid()
