@@ -17,11 +17,15 @@ if TYPE_CHECKING:
     from slrreport.document.report import Report
 
 LINES_UNDER_A_CHART, SLIDE_LINES = 4, 10
+SLIDE_CHARACTERS, NARROWEST_NOTE = 105, 44
 DOUBT = "▲"
 
 
 def _lines(table: Table) -> list[int]:
-    return [1 + len(row[-1]) // 44 for row in table.rows]
+    """The last column wraps, in the room that the others leave."""
+    others = sum(max(map(len, column)) + 3 for column in list(zip(*table.rows, strict=True))[:-1])
+    room = max(SLIDE_CHARACTERS - others, NARROWEST_NOTE)
+    return [1 + len(row[-1]) // room for row in table.rows]
 
 
 def cut(table: Table, lines: int, rest: str = " in the report") -> Table:

@@ -211,7 +211,8 @@ def takeaways(report: "Report") -> Part:
     first = {"gap": words.gap, "hidden_reversal": words.lurking}.get(
         model.assessment.finding, words.slope
     )
-    points = list(dict.fromkeys([first, *words.concerns, words.lurking, words.intervals]))
+    ahead = words.gap if model.comparison and model.comparison.lead else ""
+    points = list(dict.fromkeys([ahead, first, *words.concerns, words.lurking, words.intervals]))
     shown: list[str] = []
     for point in filter(None, points):  # As many as the slide holds; the notes have them all.
         if not shown or sum(map(len, shown)) + len(point) < 330:

@@ -37,6 +37,15 @@ class Gap:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """One of two unequal slopes' lines lies higher at both ends of the x that they share."""
+
+    group: str
+    other: str
+    at_ends: dict[float, Estimate]
+
+
+@dataclass(frozen=True)
 class Comparison:
     """`gaps` hold each later group against the first. `widest` is between the two extremes.
 
@@ -48,13 +57,16 @@ class Comparison:
     way: Way
     gaps: tuple[Gap, ...]
     widest: Gap | None
+    lead: Lead | None = None
 
 
 def compare(groups: Mapping[str, Judgement], level: float) -> Comparison:
     lines, names = _Lines(list(groups.values()), level), list(groups)
     slopes = replace(lines.test(), common=lines.estimate(lines.common_slope()))
-    if not lines.lines[0].has_intercept or slopes.differ:
+    if not lines.lines[0].has_intercept:
         return Comparison(slopes, lines.way, (), None)
+    if slopes.differ:
+        return Comparison(slopes, lines.way, (), None, _lead(lines, names))
 
     def gap(group: int, other: int) -> Gap:
         size, pairs = lines.estimate(lines.gap(group, other)), math.comb(len(names), 2)
@@ -66,6 +78,19 @@ def compare(groups: Mapping[str, Judgement], level: float) -> Comparison:
     heights = [(lines.gap(i, 0) * lines.values).sum() for i in range(len(names))]
     order = np.argsort(heights, kind="stable")
     return Comparison(slopes, lines.way, gaps, gap(int(order[-1]), int(order[0])))
+
+
+def _lead(lines: "_Lines", names: list[str]) -> Lead | None:
+    """Straight lines that are clearly apart at both ends are apart everywhere between."""
+    lows, highs = zip(*(line.x_range for line in lines.lines), strict=True)
+    doubts = [c.status for g in lines.groups for c in (g.checks.linearity, g.checks.influence)]
+    if len(names) != 2 or max(lows) >= min(highs) or "concern" in doubts:
+        return None
+    for group, other in ((0, 1), (1, 0)):
+        at_ends = {x: lines.gap_at(x, group, other) for x in (max(lows), min(highs))}
+        if all(size.ci[0] > 0 for size in at_ends.values()):
+            return Lead(names[group], names[other], at_ends)
+    return None
 
 
 class _Lines:
@@ -91,6 +116,16 @@ class _Lines:
         contrast[group, 0] += 1
         contrast[other, 0] -= 1
         return contrast
+
+    def gap_at(self, x: float, group: int, other: int) -> Estimate:
+        """Between the groups' own lines."""
+        contrast = np.zeros((len(self.lines), 2))
+        for i, sign in ((group, 1), (other, -1)):
+            contrast[i] = sign, sign * (x - self.lines[i].x_centre.value)
+        joint = self._clusters if self.way == "subjects" else None
+        found = joint.of((contrast * self.scales).reshape(1, -1)) if joint else None
+        size = float((contrast * self.values).sum())
+        return (found or self._independent(contrast)).around(size, self.level)
 
     @cached_property
     def way(self) -> Way:

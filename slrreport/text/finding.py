@@ -3,7 +3,9 @@
 import math
 
 from slrreport.stats.assessment import direction
+from slrreport.stats.comparison import Lead
 from slrreport.stats.equal_slopes import EqualSlopes
+from slrreport.stats.intervals.series import Series
 from slrreport.stats.model import Fit
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import counted, p_value, percent
@@ -21,8 +23,10 @@ from slrreport.text.phrases import (
     statement,
     step,
 )
+from slrreport.text.units import value
 
 GROUP_TESTS = {"f": "F test", "welch": "Welch’s test", "hotelling": "HTZ test"}
+CLEARLY_NARROWER = 0.75
 
 
 def joined(*sentences: str) -> str:
@@ -256,6 +260,8 @@ def groups_test(model: Fit) -> str:
 
 def gap(model: Fit) -> str:
     comparison = model.assessment.comparison
+    if comparison and comparison.lead:
+        return _lead(model, comparison.lead)
     if not (comparison and (widest := comparison.widest)):
         return ""
     same = "At the same time" if is_over_time(model) else f"At the same {spoken(model.x.label)}"
@@ -264,6 +270,19 @@ def gap(model: Fit) -> str:
     if not widest.size.excludes_zero:
         return f"{sentence}, so no group is clearly the highest."
     return f"{sentence}, the widest gap." if len(model.groups) > 2 else f"{sentence}."
+
+
+def _lead(model: Fit, lead: Lead) -> str:
+    ends = [(change(model.y, size), value(model.x, x)) for x, size in lead.at_ends.items()]
+    first, last = (
+        f"{found.size} at {x}" + (f" ({found.interval})" if found.limits else "")
+        for found, x in ends
+    )
+    return (
+        f"At every {'time' if is_over_time(model) else spoken(model.x.label)} that both cover, "
+        f"{does(model.y, 'be')} higher {between(model, lead.group, lead.other)}: by {first}, and "
+        f"by {last}."
+    )
 
 
 def intervals(model: Fit) -> str:
@@ -276,12 +295,15 @@ def intervals(model: Fit) -> str:
         case "spread":
             return f"The intervals allow for scatter that changes with {x}."
         case "series" if column:
-            return (
+            return joined(
                 f"The rows are in order of {column}, and the intervals allow for dependence over "
-                "time."
+                "time.",
+                _narrower(model),
             )
         case "series":
-            return "The intervals allow for dependence between neighbouring times."
+            return joined(
+                "The intervals allow for dependence between neighbouring times.", _narrower(model)
+            )
         case "subjects":
             return (
                 f"Rows with the same {column} are repeated measurements, and the intervals allow "
@@ -290,6 +312,21 @@ def intervals(model: Fit) -> str:
         case "levels":
             return f"The intervals count the replicates at each {x} as one measurement."
     return ""
+
+
+def _narrower(model: Fit) -> str:
+    """A reader expects that allowing for dependence widens an interval."""
+    series = model.judgement.intervals
+    if model.assessment.comparison or not isinstance(series, Series):
+        return ""
+    guarded, usual = (
+        each.ci[1] - each.ci[0] for each in (model.guarded_slope, model.slope_estimate)
+    )
+    patterns = {"the curve": series.curve, "the season": series.season}
+    known = " and ".join(words for words, found in patterns.items() if found)
+    if not known or guarded >= CLEARLY_NARROWER * usual:
+        return ""
+    return f"The slope’s is narrower than the usual one, which counts {known} as noise."
 
 
 def caveats(model: Fit) -> str:

@@ -140,6 +140,8 @@ def _further(model: Fit) -> list[str]:
         between = escape(finding.between(model, gap.group, gap.other))
         verdict = "higher" if gap.size.excludes_zero else "not significantly higher"
         found.append(f"The line was {verdict} {between}, {_statistics(gap.size)}.")
+    if seen.comparison and seen.comparison.lead:
+        found.append(escape(finding.gap(model)))
     if seen.rival:
         how = (
             "With an intercept"

@@ -5,6 +5,7 @@ import html
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 
 import slrreport as slr
 from slrreport.charts import target
@@ -176,3 +177,34 @@ def test_of_two_groups_the_steeper_leads_heading_and_figures(sign, verb):
     first, second = summary.keys(model)[:2]
     assert "Steep" in first.lines[0] and "Mild" in second.lines[0]
     assert first.tone == second.tone == ""
+
+
+def heating(saving):
+    cold = np.r_[np.linspace(0, 10, 25), np.linspace(1, 12, 25)]
+    is_after = np.repeat([False, True], 25)
+    gas = 7 - 0.4 * cold + is_after * (0.15 * cold - saving)
+    gas += np.random.default_rng(5).normal(size=50) * 0.2
+    walls = np.where(is_after, "Insulated", "Bare")
+    return pd.DataFrame({"temperature": cold, "gas": gas, "walls": walls})
+
+
+def test_unequal_lines_that_stay_apart_are_said_to():
+    frame = heating(2.5)
+    model = slr.fit(frame, "temperature", "gas", group="walls")
+    lead = model.comparison.lead
+    assert (lead.group, list(lead.at_ends)) == ("Bare", [1, 10])
+    ends = pd.DataFrame({"temperature": [1, 10]})
+    bare, insulated = (
+        smf.ols("gas ~ temperature", frame[frame.walls == name]).fit().get_prediction(ends)
+        for name in ("Bare", "Insulated")
+    )
+    sizes = lead.at_ends.values()
+    assert [s.estimate for s in sizes] == pytest.approx(bare.predicted - insulated.predicted)
+    assert [s.std_error for s in sizes] == pytest.approx(np.hypot(bare.se, insulated.se))
+    assert "gas is higher for Bare than for Insulated: by 2." in slr.describe(model).headline
+
+
+def test_lines_that_cross_have_no_leader():
+    model = slr.fit(heating(0.8), "temperature", "gas", group="walls")
+    assert model.assessment.finding == "slopes_differ"
+    assert slr.describe(model).gap == ""

@@ -51,3 +51,12 @@ def test_one_wrong_value_does_not_make_its_month_odd_in_every_year():
     y = 20 * np.sin(np.arange(72) * np.pi / 6) + np.random.default_rng(0).normal(size=72)
     y[40] += 40
     assert slr.fit(months, y).checks.influence.positions == (40,)
+
+
+def test_an_interval_narrower_than_the_usual_one_says_why():
+    rng = np.random.default_rng(0)
+    model = slr.fit(*seasonal(rng, 48, 0))
+    assert np.ptp(model.guarded_slope.ci) < np.ptp(model.slope_estimate.ci) / 2
+    assert "counts the season as noise" in slr.describe(model).intervals
+    drifting = slr.fit(pd.date_range("2012", periods=48, freq="MS"), autoregressive(rng, 48, 0.8))
+    assert "narrower" not in slr.describe(drifting).intervals
