@@ -19,6 +19,7 @@ OTHERS = [
 
 WORK.mkdir(parents=True, exist_ok=True)
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled once.
 chosen = [b for b in COMPARED + OTHERS if b.__name__ in sys.argv[1:] or len(sys.argv) == 1]
 if set(chosen) & set(COMPARED):
     targets.start()

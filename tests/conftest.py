@@ -2,7 +2,7 @@ from pathlib import Path
 
 import chromium
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 from playwright.sync_api import sync_playwright
 from support import checkout, run
 
@@ -16,11 +16,12 @@ RENDERING = ("browser", "end_to_end", "office", "worksheets")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a costly build run in one worker. Those that render are slow."""
+    """Tests that share a costly build run in one worker. Those that render or fuzz are slow."""
     for item in items:
-        uses_site = "site" in getattr(item, "fixturenames", ())
-        item.add_marker(pytest.mark.xdist_group("site" if uses_site else item.path.stem))
-        if item.path.parent.name in RENDERING or "browser" in getattr(item, "fixturenames", ()):
+        fixtures = getattr(item, "fixturenames", ())
+        item.add_marker(pytest.mark.xdist_group("site" if "site" in fixtures else item.path.stem))
+        fuzzes = is_hypothesis_test(getattr(item, "function", None))
+        if fuzzes or item.path.parent.name in RENDERING or "browser" in fixtures:
             item.add_marker(pytest.mark.slow)
 
 

@@ -51,6 +51,7 @@ def save(rng, rows, path):
 
 
 @pytest.mark.parametrize("seed", range(150))
+@pytest.mark.slow
 def test_a_dressed_table_gives_the_clean_fit(tmp_path, seed):
     rng = np.random.default_rng(seed)
     groups = {}

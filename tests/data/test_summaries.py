@@ -87,6 +87,7 @@ def test_subjects_on_one_grid_stay(read, steps):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_a_clean_table_never_loses_a_row(read, seed):
     """Even where the last standard is the sum of the others, and has a name unlike theirs."""
     rng = np.random.default_rng(seed)

@@ -80,6 +80,19 @@ def write_notebook(path, code, **stored):
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
 
 
+def test_a_notebook_may_read_a_file_outside_the_clone(tmp_path):
+    project = checkout(tmp_path / "clone")
+    run("git", "rm", "-r", "slides", "notebooks/*.ipynb", cwd=project)  # For speed.
+    (project / "tools/site_examples.py").write_text("EXAMPLES = FOLDER = {}")
+    (project / "index.qmd").write_text("---\nformat: html\n---\nHome")
+    write_notebook(project / "notebooks/own.ipynb", "print(open('../../marks.csv').read())")
+    run("git", "add", "notebooks/own.ipynb", cwd=project)
+    for marks in ("first-marks", "second-marks"):
+        (tmp_path / "marks.csv").write_text(marks)
+        run("python", "tools/build_site.py", "_site", cwd=project)
+        assert marks in (project / "_site/notebooks/own.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.posix
 def test_only_the_course_s_own_files_are_published(tmp_path):
     project, remote = checkout(tmp_path / "Zoë K"), tmp_path / "remote.git"

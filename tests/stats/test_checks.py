@@ -76,6 +76,7 @@ def test_the_end_of_a_steep_curve_is_no_error():
 @pytest.mark.parametrize(
     ("n", "groups", "trials"), [(6, 1, 200), (30, 1, 200), (30_000, 1, 15), (200, 20, 40)]
 )
+@pytest.mark.slow
 def test_clean_data_rarely_show_a_concern(n, groups, trials):
     rng = np.random.default_rng(n)
     group = np.arange(n) % groups if groups > 1 else None
@@ -85,6 +86,7 @@ def test_clean_data_rarely_show_a_concern(n, groups, trials):
 
 
 @pytest.mark.parametrize("x", [[1, 2, 5, 10, 20, 50, 100, 1000], 2.0 ** np.arange(10)])
+@pytest.mark.slow
 def test_a_clean_dilution_series_has_no_decisive_row(x):
     rng = np.random.default_rng(0)
     fits = (slr.fit(x, x * rng.normal(1, 0.05, len(x))) for _ in range(100))

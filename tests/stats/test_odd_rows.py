@@ -43,6 +43,7 @@ def test_several_errors_among_few_rows_are_all_named(n, axis, rows):
     assert odd(*table) == rows
 
 
+@pytest.mark.slow
 def test_a_far_x_on_the_line_is_rarely_a_concern_among_few_rows():
     rng = np.random.default_rng(0)
     xs = rng.lognormal(size=(300, 6))
@@ -57,6 +58,7 @@ def test_a_stretch_of_years_in_another_unit_is_named():
 
 
 @pytest.mark.parametrize("n", [8, 10])
+@pytest.mark.slow
 def test_the_long_tail_of_a_skewed_x_is_rarely_a_concern(n):
     rng = np.random.default_rng(0)
     xs = rng.lognormal(0, 1.5, size=(300, n))

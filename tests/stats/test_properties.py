@@ -70,6 +70,7 @@ def test_calibration_inverts_the_prediction_interval(sample, intercept):
 
 
 @pytest.mark.parametrize("level", [0.8, 0.95])
+@pytest.mark.slow
 def test_intervals_cover_at_their_level(level):
     rng, x, trials = np.random.default_rng(1), np.arange(8.0), 1000
     hits = []
@@ -89,6 +90,7 @@ def test_intervals_cover_at_their_level(level):
 
 
 @pytest.mark.parametrize("unit", [1, 1000])
+@pytest.mark.slow
 def test_weighted_calibration_covers_at_both_ends_in_any_unit(unit):
     rng, x = np.random.default_rng(0), unit * np.repeat([1.0, 2, 5, 10, 20, 50, 100], 2)
     true, hits = unit * np.array([1.5, 90]), []

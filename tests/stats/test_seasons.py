@@ -17,6 +17,7 @@ def seasonal(rng, count, rho):
     return months, SLOPE * days + season + autoregressive(rng, count, rho)
 
 
+@pytest.mark.slow
 def test_a_trend_shows_through_a_season():
     rng = np.random.default_rng(0)
     slopes = [slr.fit(*seasonal(rng, 31, 0.5)).guarded_slope for _ in range(100)]
