@@ -58,7 +58,7 @@ def test_commands_succeed(name, tmp_path):
         (
             "chemist",
             "assay.pdf",
-            ["Both calibrations are linear", "0.412, 0.409 20.2 19.7 to 20.8"],
+            ["Both calibrations are linear", "0.4120, 0.4090 20.2 19.7 to 20.8"],
         ),
         ("student", "thesis.docx", ["b = −5.34, 95% CI [−6.49, −4.20], β = −.87, t(30) = −9.56"]),
     ],
