@@ -19,7 +19,8 @@ OTHERS = [
 
 WORK.mkdir(parents=True, exist_ok=True)
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled once.
+for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):  # Commands run as a user's do.
+    os.environ.pop(name, None)
 chosen = [b for b in COMPARED + OTHERS if b.__name__ in sys.argv[1:] or len(sys.argv) == 1]
 if set(chosen) & set(COMPARED):
     targets.start()
