@@ -11,6 +11,7 @@ from pathlib import Path
 from matplotlib import rcParams
 
 from slrreport.charts import target
+from slrreport.charts.cache import keep
 from slrreport.charts.marks import Picture
 from slrreport.charts.style import theme
 from slrreport.charts.style.fonts import families
@@ -34,17 +35,8 @@ def _remembered(picture: bytes, style: str, folder: Path | None) -> str:
         return path.read_text(encoding="utf-8")
     svg = _drawn(picture)
     with suppress(OSError):  # The folder may be read-only, or another render may be at work in it.
-        _keep(svg, path)
+        keep(svg.encode(), path, MOST_FILES)
     return svg
-
-
-def _keep(svg: str, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_text(svg, encoding="utf-8")
-    draft.replace(path)
-    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
-        old.unlink()
 
 
 def _drawn(picture: bytes) -> str:

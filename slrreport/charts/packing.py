@@ -1,7 +1,6 @@
 """Files of other packages that a deck carries with it."""
 
 import hashlib
-import os
 import zlib
 from base64 import b64encode
 from functools import cache
@@ -11,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from slrreport.charts import target
+from slrreport.charts.cache import keep
 
 VERSIONS_KEPT = 3
 ADD_LINK = (
@@ -34,17 +34,9 @@ def packed_plotly() -> str:
     suffix = ".bin" if is_linkable else ".js"
     path = folder / f"plotly-{_plotly_hash()}{suffix}"
     if not path.exists():
-        for old in sorted(folder.glob(f"*{suffix}"), key=os.path.getmtime)[: 1 - VERSIONS_KEPT]:
-            old.unlink(missing_ok=True)
-        packed, draft = (
-            zlib.compress(_plotly_source(), wbits=31),
-            path.with_suffix(f".{os.getpid()}"),
-        )
-        try:
-            draft.write_bytes(packed if is_linkable else ADD_LINK % b64encode(packed))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        packed = zlib.compress(_plotly_source(), wbits=31)
+        content = packed if is_linkable else ADD_LINK % b64encode(packed)
+        keep(content, path, VERSIONS_KEPT, among=f"*{suffix}")
     return path.as_uri() if is_linkable else str(path)
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import logging
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from fontTools.varLib.instancer import instantiateVariableFont
 from PIL import Image
 from platformdirs import user_cache_path
 
+from slrreport.charts.cache import keep
 from slrreport.errors import SlrError
 
 FILES_KEPT = 60
@@ -95,9 +95,5 @@ def _cached(source: Path, name: str, make: Callable[[bytes], bytes], kind: str) 
         made = make(content)
     except Exception:  # Each library has many errors for a damaged file.
         raise SlrError(f"The {kind} {source.name} is damaged, or is not a {kind}.") from None
-    folder.mkdir(parents=True, exist_ok=True)
-    for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-FILES_KEPT]:
-        old.unlink(missing_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_bytes(made)
-    return draft.replace(path)
+    keep(made, path, FILES_KEPT)
+    return path
