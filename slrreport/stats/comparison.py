@@ -86,11 +86,11 @@ def _lead(lines: "_Lines", names: list[str]) -> Lead | None:
     doubts = [c.status for g in lines.groups for c in (g.checks.linearity, g.checks.influence)]
     if len(names) != 2 or max(lows) >= min(highs) or "concern" in doubts:
         return None
-    for group, other in ((0, 1), (1, 0)):
-        at_ends = {x: lines.gap_at(x, group, other) for x in (max(lows), min(highs))}
-        if all(size.ci[0] > 0 for size in at_ends.values()):
-            return Lead(names[group], names[other], at_ends)
-    return None
+    ends = max(lows), min(highs)
+    group, other = (0, 1) if (lines.gap_at(ends[0], 0, 1) * lines.values).sum() > 0 else (1, 0)
+    at_ends = {x: lines.between_own_lines(lines.gap_at(x, group, other)) for x in ends}
+    is_apart = all(size.ci[0] > 0 for size in at_ends.values())
+    return Lead(names[group], names[other], at_ends) if is_apart else None
 
 
 class _Lines:
@@ -117,15 +117,11 @@ class _Lines:
         contrast[other, 0] -= 1
         return contrast
 
-    def gap_at(self, x: float, group: int, other: int) -> Estimate:
-        """Between the groups' own lines."""
+    def gap_at(self, x: float, group: int, other: int) -> Floats:
         contrast = np.zeros((len(self.lines), 2))
         for i, sign in ((group, 1), (other, -1)):
             contrast[i] = sign, sign * (x - self.lines[i].x_centre.value)
-        joint = self._clusters if self.way == "subjects" else None
-        found = joint.of((contrast * self.scales).reshape(1, -1)) if joint else None
-        size = float((contrast * self.values).sum())
-        return (found or self._independent(contrast)).around(size, self.level)
+        return contrast
 
     @cached_property
     def way(self) -> Way:
@@ -164,11 +160,19 @@ class _Lines:
         found = None
         if self.way == "usual":
             found = self._classical(contrast)
-        elif self.way == "subjects" and self._clusters:
-            found = self._clusters.of((contrast * self.scales).reshape(1, -1))
         elif self.way == "series":
             found = self._over_time(contrast)
-        return (found or self._independent(contrast)).around(value, self.level)
+        return (found or self._of_own_lines(contrast)).around(value, self.level)
+
+    def between_own_lines(self, contrast: Floats) -> Estimate:
+        """Where the slopes differ, so that nothing from the parallel lines holds."""
+        value = float((contrast * self.values).sum())
+        return self._of_own_lines(contrast).around(value, self.level)
+
+    def _of_own_lines(self, contrast: Floats) -> Uncertainty:
+        if self.way == "subjects" and self._clusters:
+            return self._clusters.of((contrast * self.scales).reshape(1, -1))
+        return self._independent(contrast)
 
     def _classical(self, contrast: Floats) -> Uncertainty:
         common = self.usual.common
