@@ -73,6 +73,7 @@ def _exchange(new: Values) -> Values:
     """Put these values in force, and give back those that were."""
     old = {
         "theme": use(new["theme"]),
+        # Reading the backend would make matplotlib choose one.
         "matplotlib": {key: rcParams[key] for key in rcParams if key != "backend"},
         "plotnine": options.set_option("current_theme", new["plotnine"]),
         "template": pio.templates.default,

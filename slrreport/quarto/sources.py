@@ -36,10 +36,10 @@ def copy_extension(folder: Path) -> None:
 
 def front_matter(naming: dict[str, str], formats: str, settings: str = "") -> str:
     # Escaped text holds no quotation mark, backslash or line break.
-    lines = [f'{key}: "{for_metadata(text)}"' for key, text in naming.items() if key != "row_name"]
-    lines = [
-        line.replace('title: "auto"', 'title: "[auto]{}"') for line in lines
-    ]  # The word itself.
+    texts = {key: for_metadata(text) for key, text in naming.items() if key != "row_name"}
+    if texts.get("title") == "auto":  # In a span, the filter takes it for the word itself.
+        texts["title"] = "[auto]{}"
+    lines = [f'{key}: "{text}"' for key, text in texts.items()]
     if "title" not in naming:  # Given none, Quarto would take the first heading for the title.
         lines.insert(0, "title: auto # Made from the data. Write your own in its place.")
     return "\n".join(["---", *lines, f"format: {formats}", f"{settings}---", "", ""])
