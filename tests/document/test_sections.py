@@ -58,7 +58,6 @@ def source(report, kind):
 
 @settings(max_examples=80)
 @given(reports())
-@pytest.mark.slow
 def test_a_deck_is_short_has_notes_and_says_nothing_twice(report):
     title, *slides = re.split(r"^## ", source(report, "revealjs"), flags=re.MULTILINE)
     appendix = [slide for slide in slides if "{.slr-appendix}" in slide]
@@ -76,7 +75,6 @@ def test_a_deck_is_short_has_notes_and_says_nothing_twice(report):
 
 @settings(max_examples=25)
 @given(reports())
-@pytest.mark.slow
 def test_a_report_leads_with_the_deck_s_summary_and_captions_what_it_shows(report):
     deck, page = (source(report, kind) for kind in ("revealjs", "html"))
     assert re.search("^## .*", page, re.MULTILINE)[0] == re.search("^## .*", deck, re.MULTILINE)[0]

@@ -170,16 +170,25 @@ def test_a_deck_with_its_files_beside_it_draws_its_charts(tmp_path, browser):
         page.locator(".js-plotly-plot .point").first.wait_for()
 
 
+SETTINGS = """import os, plotly.io as pio, plotnine as p9
+{code}
+print("State", os.getpid(), plt.rcParams["lines.linewidth"], pio.templates.default == "ggplot2",
+      type(p9.options.current_theme) is p9.theme_dark,
+      pio.renderers["notebook"] is pio.renderers["json"])"""
+OWN_SETTINGS = """plt.rcParams["lines.linewidth"] = 9
+pio.templates.default = "ggplot2"
+p9.theme_set(p9.theme_dark())
+pio.renderers["notebook"] = pio.renderers["json"]"""
+
+
 def test_a_warm_kernel_forgets_a_deleted_setting(tmp_path):
     def state(code):
-        values = "os.getpid(), plt.rcParams['lines.linewidth'], pio.templates.default == 'ggplot2'"
-        code = f"import os, plotly.io as pio\n{code}\nprint('State', {values})"
-        page = own_deck(tmp_path, "title: Mine", cell(code)).read_text(encoding="utf-8")
-        return re.search(r"State (\d+) (\S+) (\w+)", page).groups()
+        deck = own_deck(tmp_path, "title: Mine", cell(SETTINGS.format(code=code)))
+        return re.search(r"State ([\w. ]+)", deck.read_text(encoding="utf-8"))[1].split()
 
-    kernel, *own = state("plt.rcParams['lines.linewidth'] = 9; pio.templates.default = 'ggplot2'")
-    assert own == ["9.0", "True"]
-    assert state("") == (kernel, "1.5", "False")
+    kernel, *own = state(OWN_SETTINGS)
+    assert own == ["9.0", "True", "True", "True"]
+    assert state("") == [kernel, "1.5", "False", "False", "False"]
 
 
 @pytest.mark.parametrize(

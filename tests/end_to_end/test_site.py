@@ -80,10 +80,15 @@ def write_notebook(path, code, **stored):
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
 
 
-def test_a_notebook_may_read_a_file_outside_the_clone(tmp_path):
-    project = checkout(tmp_path / "clone")
+def empty_course(folder):
+    project = checkout(folder)
     run("git", "rm", "-r", "slides", "notebooks/*.ipynb", cwd=project)  # For speed.
     (project / "tools/site_examples.py").write_text("EXAMPLES = FOLDER = {}")
+    return project
+
+
+def test_a_notebook_may_read_a_file_outside_the_clone(tmp_path):
+    project = empty_course(tmp_path / "clone")
     (project / "index.qmd").write_text("---\nformat: html\n---\nHome")
     write_notebook(project / "notebooks/own.ipynb", "print(open('../../marks.csv').read())")
     run("git", "add", "notebooks/own.ipynb", cwd=project)
@@ -95,11 +100,9 @@ def test_a_notebook_may_read_a_file_outside_the_clone(tmp_path):
 
 @pytest.mark.posix
 def test_only_the_course_s_own_files_are_published(tmp_path):
-    project, remote = checkout(tmp_path / "Zoë K"), tmp_path / "remote.git"
+    project, remote = empty_course(tmp_path / "Zoë K"), tmp_path / "remote.git"
     run("git", "init", "--quiet", "--bare", remote)
     run("git", "remote", "add", "origin", remote, cwd=project)
-    run("git", "rm", "-r", "slides", "notebooks/*.ipynb", cwd=project)  # For speed.
-    (project / "tools/site_examples.py").write_text("EXAMPLES = FOLDER = {}")
     output = nbformat.v4.new_output("stream", text="private-value")
     write_notebook(project / "notebooks/own.ipynb", "6 * 7", outputs=[output])
     run("git", "add", "notebooks/own.ipynb", cwd=project)

@@ -130,7 +130,6 @@ def models(draw):
 
 
 @given(models())
-@pytest.mark.slow
 def test_every_output_shows_the_one_assessment(model):
     seen, words, data = model.assessment, slr.describe(model), record(model, predict=[model.x_mean])
     verdicts = [VERDICTS[check.status] for check in seen.checks]
