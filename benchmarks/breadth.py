@@ -5,7 +5,7 @@ import shutil
 import slrreport as slr
 from benchmarks.inputs import data_file, rows
 from benchmarks.measure import WORK, call, command, header, in_turn, row, shown
-from slrreport.charts.renderers.still import svg_of_plot
+from slrreport.charts.renderers.to_image import svg_of_plot
 
 MILLION = 10**6
 

@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 import slrreport as slr
 from benchmarks.inputs import HERE, data_file, prepare_peers, rows
 from benchmarks.measure import WORK, call, command, header, in_turn, row, shown
-from slrreport.charts.target import CHARTS
+from slrreport.charts.output_format import CHARTS
 from slrreport.quarto import head_start
 
 CLONE, PEERS, DECK = HERE.parent, WORK / "peers", WORK / "deck"

@@ -20,18 +20,18 @@ from .document.report import Report as Report
 from .errors import SlrError as SlrError
 from .stats.fitting import fit as fit
 from .stats.model import Fit as Fit
-from .text.answers import predicted as predicted
 from .text.calibration import calibrated as calibrated
 from .text.equations import equation as equation
 from .text.equations import formulas as formulas
 from .text.equations import method as method
+from .text.fit_tables import coefficients as coefficients
+from .text.fit_tables import comparison as comparison
+from .text.fit_tables import group_slopes as group_slopes
+from .text.fit_tables import report_card as report_card
 from .text.numbers import number as number
 from .text.numbers import p_value as p_value
 from .text.numbers import percent as percent
-from .text.results import coefficients as coefficients
-from .text.results import comparison as comparison
-from .text.results import group_slopes as group_slopes
-from .text.results import report_card as report_card
+from .text.predictions import predicted as predicted
 from .text.sentences import describe as describe
 from .text.tables import table as table
 

@@ -112,12 +112,12 @@ def _progress(step: str) -> None:
 
 def fit(given: argparse.Namespace) -> None:
     """Print the fit and its report card."""
-    from slrreport.text.record import record
+    from slrreport.text.as_json import as_json
     from slrreport.text.terminal import terminal_summary
 
     analysis, model = analysis_of(given).run()
     if given.json:
-        print(json.dumps(record(model, **analysis.asking), indent=2, allow_nan=False))
+        print(json.dumps(as_json(model, **analysis.asking), indent=2, allow_nan=False))
     else:
         width = min(shutil.get_terminal_size().columns, 100)
         print(terminal_summary(model, width, **analysis.asking))

@@ -12,7 +12,7 @@ from slrreport import brand
 from slrreport.charts.style import shades
 from slrreport.errors import SlrError
 from slrreport.quarto.look import as_json
-from slrreport.quarto.sources import EXTENSION
+from slrreport.quarto.project_files import EXTENSION
 
 COLORS = st.binary(min_size=3, max_size=3).map(lambda channels: f"#{channels.hex()}")
 ROLES = st.sampled_from(["background", "foreground", "primary", "secondary", "danger", "success"])

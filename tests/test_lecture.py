@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import slrreport as slr
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.marks import Boxes, Labels, Segments
 from slrreport.document.blocks import bundles_of
 from slrreport.document.lecture import SLIDES
@@ -38,7 +38,7 @@ def over_time():
 def said(model, *names, row="flat"):
     """The slides' text, without their charts and colours."""
     lecture = slr.Lecture(model, row)
-    with target.rendering("revealjs"):
+    with output_format.rendering("revealjs"):
         bundles = [b for name in names or SLIDES for b in bundles_of(getattr(lecture, name)())]
     source = "\n".join(bundle.get("text/markdown", "") for bundle in bundles)
     source = re.sub(r"```.*?```", "", source, flags=re.DOTALL)

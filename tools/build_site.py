@@ -19,7 +19,7 @@ from course import ONE_DOCUMENT, own_files
 from fingerprints import Inputs, stamp
 from notebook_pages import NOTEBOOKS, copy_downloads, page
 
-from slrreport.charts.target import CHARTS
+from slrreport.charts.output_format import CHARTS
 from slrreport.quarto import head_start, student
 
 EXAMPLES = [site_examples.FOLDER / f"{kind}.html" for kind in site_examples.EXAMPLES]

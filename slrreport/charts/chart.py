@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from slrreport.charts import target
-from slrreport.charts.live import plotly_markdown
+from slrreport.charts import output_format
+from slrreport.charts.embedding import plotly_markdown
 from slrreport.charts.marks import Picture
 from slrreport.charts.renderers.to_plotly import rounded, to_plotly
 
@@ -41,12 +41,12 @@ class Chart:
         return f"<Chart: {self.picture.alt}>"
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        where = target.current()
+        where = output_format.current()
         if where.is_html and not self.is_static:
             return {"text/markdown": plotly_markdown(rounded(to_plotly(self.picture)))}
         from slrreport.charts.drawn import svg_of_picture
 
         bundle: Bundle = {"image/svg+xml": svg_of_picture(self.picture)}
-        if where.format == "notebook" and not self.is_static:
+        if where.name == "notebook" and not self.is_static:
             bundle["application/vnd.plotly.v1+json"] = to_plotly(self.picture)
         return bundle

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from matplotlib import rcParams
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.cache import keep
 from slrreport.charts.marks import Picture
 from slrreport.charts.style import theme
@@ -20,8 +20,13 @@ MOST_FILES = 300
 
 
 def svg_of_picture(picture: Picture) -> str:
-    style = dict.items(rcParams), theme.current(), families(repr(picture)), target.current().share
-    return _remembered(pickle.dumps(picture), repr(style), target.chart_folder())
+    style = (
+        dict.items(rcParams),
+        theme.current(),
+        families(repr(picture)),
+        output_format.current().share,
+    )
+    return _remembered(pickle.dumps(picture), repr(style), output_format.chart_folder())
 
 
 @lru_cache(maxsize=64)
@@ -40,7 +45,7 @@ def _remembered(picture: bytes, style: str, folder: Path | None) -> str:
 
 
 def _drawn(picture: bytes) -> str:
-    from slrreport.charts.renderers.still import svg_of_plot
+    from slrreport.charts.renderers.to_image import svg_of_plot
     from slrreport.charts.renderers.to_plotnine import to_plotnine
 
     return svg_of_plot(to_plotnine(pickle.loads(picture)))
@@ -52,5 +57,7 @@ def _drawing_code_stamp() -> str:
     libraries = [find_spec(name) for name in ("matplotlib", "mizani", "plotnine")]
     files = [Path(spec.origin) for spec in libraries if spec and spec.origin]
     files += sorted(Path(__file__).parents[1].rglob("*.py"))
-    files += sorted(Path(target.current().share or "", target.DECK_FONTS).glob("*.ttf"))
+    files += sorted(
+        Path(output_format.current().share or "", output_format.DECK_FONTS).glob("*.ttf")
+    )
     return repr([(path, path.stat().st_size, path.stat().st_ctime_ns) for path in files])

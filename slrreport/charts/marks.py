@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from slrreport.charts.builders.axes import Axis
-from slrreport.charts.style.palette import BLUE, INK, MUTED
+from slrreport.charts.style.roles import ACCENT, INK, MUTED
 from slrreport.charts.style.theme import Theme
 from slrreport.stats.line import Floats
 from slrreport.text.names import width_of
@@ -19,7 +19,7 @@ class Points:
 
     x: Floats
     y: Floats
-    color: str = BLUE
+    color: str = ACCENT
     name: str = "data"
     labels: Sequence[str] = ()
     shape: int = 0
@@ -97,7 +97,7 @@ class Density:
     x_edges: Floats
     y_edges: Floats
     counts: Floats
-    color: str = BLUE
+    color: str = ACCENT
 
     def colors(self, theme: Theme) -> tuple[str, str]:
         """The two ends of the scale, both faint enough for a line to show on top."""

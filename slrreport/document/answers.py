@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from slrreport.charts.builders.calibration import calibration_plot
 from slrreport.charts.builders.findings import finding_plot, prediction_plot
 from slrreport.document.blocks import Part, caption, footer, heading, is_deck, notes
-from slrreport.text import answers as words
 from slrreport.text import calibration
+from slrreport.text import predictions as words
 from slrreport.text.numbers import counted, percent
 from slrreport.text.phrases import opening
 from slrreport.text.tables import Table

@@ -9,7 +9,7 @@ from slrreport.document import answers
 from slrreport.document.blocks import Part, caption, columns, heading, is_deck, lead, notes
 from slrreport.document.provenance import sources as provenance
 from slrreport.stats.model import Fit
-from slrreport.text import equations, results
+from slrreport.text import equations, fit_tables
 from slrreport.text import paper as apa
 from slrreport.text.markup import Markdown, bullets, code, escape, led_by
 from slrreport.text.notes import rows_used
@@ -23,9 +23,9 @@ TABLE_ROWS, NOTE_CHARACTERS = 11, 750
 
 
 def numbers(report: "Report") -> Part:
-    model, table = report.model, results.coefficients(report.model)
+    model, table = report.model, fit_tables.coefficients(report.model)
     title = "The lines have these equations" if model.comparison else "The line has this equation"
-    statistics = results.statistics(model)
+    statistics = fit_tables.statistics(model)
     if not is_deck():
         shown = caption("table", "The coefficients.")
         return [heading(title), equations.equation(model), shown, table, f"{statistics}."]
@@ -33,7 +33,7 @@ def numbers(report: "Report") -> Part:
         heading(title, is_appendix=True),
         equations.equation(model),
         answers.cut(table, 8 if len(model.lines) > equations.MOST_LINES else 6),
-        None if model.comparison else results.measures(model),
+        None if model.comparison else fit_tables.measures(model),
         notes(f"{statistics}.", report.words.intervals, report.words.intercept),
     ]
 
@@ -54,7 +54,7 @@ def details(report: "Report") -> Part:
         ]
     return [
         heading("Each verdict rests on a test and on the size of the fault", is_appendix=True),
-        results.report_card(report.model),
+        fit_tables.report_card(report.model),
         notes("A concern must be both real and large. Each p is adjusted for the tests behind it."),
     ]
 
@@ -62,7 +62,7 @@ def details(report: "Report") -> Part:
 def data(report: "Report") -> Part:
     model, read = report.model, list[str](report.words.notes)
     title = f"The analysis uses {rows_used(model).replace(';', ', with')}"
-    table = results.variables(model)
+    table = fit_tables.variables(model)
     if not is_deck():
         return [heading(title), caption("table", "The variables."), table, bullets(read)]
     shown = [note for i, note in enumerate(read) if sum(map(len, read[: i + 1])) <= NOTE_CHARACTERS]

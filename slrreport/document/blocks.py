@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from slrreport.charts import target
-from slrreport.charts.live import with_stand_in
+from slrreport.charts import output_format
+from slrreport.charts.embedding import with_stand_in
 from slrreport.text.markup import Markdown, escape, markdown_of
 
 Bundle = dict[str, Any]
@@ -23,11 +23,11 @@ class Div:
 
 
 def _in_notebook() -> bool:
-    return target.current().format == "notebook"
+    return output_format.current().name == "notebook"
 
 
 def is_deck() -> bool:
-    return target.current().is_slides
+    return output_format.current().is_slides
 
 
 def heading(text: str, is_appendix: bool = False) -> Markdown:
@@ -67,12 +67,12 @@ def footer(*items: str) -> Div:
 
 def notes(*sentences: Part) -> Div | None:
     """For the speaker, so only in a deck."""
-    return Div(".notes", sentences) if target.current().is_slides else None
+    return Div(".notes", sentences) if output_format.current().is_slides else None
 
 
 def caption(kind: Literal["figure", "table"], text: str) -> Div | None:
     """A slide's heading is its caption."""
-    return None if target.current().is_slides else Div(f'.slr-caption kind="{kind}"', [text])
+    return None if output_format.current().is_slides else Div(f'.slr-caption kind="{kind}"', [text])
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.builders.check_plots import check_plot
 from slrreport.charts.builders.findings import finding_plot, remedy_plots, slopes_plot
 from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense
-from slrreport.charts.style.palette import BLUE, INK, MOST_SERIES, MUTED, series
+from slrreport.charts.style.roles import ACCENT, INK, MOST_SERIES, MUTED, series
 from slrreport.document.blocks import (
     Div,
     Part,
@@ -22,7 +22,7 @@ from slrreport.document.blocks import (
 )
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.text import calibration, finding, results
+from slrreport.text import calibration, finding, fit_tables
 from slrreport.text import remedy as remedy_words
 from slrreport.text import summary as short
 from slrreport.text.card import TITLES, card, set_aside
@@ -40,7 +40,7 @@ TONES: dict[str, Tone] = {"ok": "ok", "concern": "concern", "unsure": "unknown"}
 
 def title(report: "Report") -> Part:
     model = report.model
-    if target.current().format == "notebook":
+    if output_format.current().name == "notebook":
         return None
     source = model.sample.source.origin.source
     point = calibration.title(report.asked) if report.asked.is_calibration else report.words.title
@@ -87,7 +87,7 @@ def summary(report: "Report") -> Part:
 def _group_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
     is_few = len(model.groups) <= MOST_SERIES
     found = [
-        (group_label(model, name, 40), fit.guarded_slope, series(i) if is_few else BLUE)
+        (group_label(model, name, 40), fit.guarded_slope, series(i) if is_few else ACCENT)
         for i, (name, fit) in enumerate(model.groups.items())
     ]
     return sorted(found, key=lambda each: -each[1].estimate)
@@ -97,7 +97,7 @@ def groups(report: "Report") -> Part:
     model = report.model
     if not (comparison := model.comparison):
         return None
-    slopes, table = _group_slopes(model), results.group_slopes(model)
+    slopes, table = _group_slopes(model), fit_tables.group_slopes(model)
     if not comparison.slopes.differ:
         slopes.append(("common slope", comparison.slopes.common, MUTED))
     title = heading(finding.groups_title(model))
@@ -135,7 +135,7 @@ def checks(report: "Report") -> Part:
             verdict = lead(f"{SIGNS[check.status]} {entry.label}", aside, TONES[check.status])
             cells.append([verdict, check_plot(model, check, size)])
         pictures.append(columns(*cells) if len(cells) > 1 else cells)
-    title, table = heading(short.checks_title(model)), results.report_card(model)
+    title, table = heading(short.checks_title(model)), fit_tables.report_card(model)
     aside = (
         "" if model.comparison else max((set_aside(model, c) for c in shown), key=len, default="")
     )
@@ -189,16 +189,16 @@ def _rival_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
             if seen.finding == "misses_origin"
             else (without_label(model), "with all rows")
         )
-        return [(names[0], seen.rival.guarded_slope, BLUE), (names[1], seen.slope, INK)]
+        return [(names[0], seen.rival.guarded_slope, ACCENT), (names[1], seen.slope, INK)]
     if seen.lurking and seen.lurking.reverses and (within := seen.lurking.model.comparison):
         return [
-            ("within a group", within.slopes.common, BLUE),
+            ("within a group", within.slopes.common, ACCENT),
             ("over all rows", seen.slope, INK),
         ]
     whole = model.with_excluded and model.with_excluded.assessment.slope
     if isinstance(whole, Estimate):
-        return [("as reported", seen.slope, BLUE), ("with excluded rows", whole, MUTED)]
-    return [("", seen.slope, BLUE)]
+        return [("as reported", seen.slope, ACCENT), ("with excluded rows", whole, MUTED)]
+    return [("", seen.slope, ACCENT)]
 
 
 def takeaways(report: "Report") -> Part:

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import pandas as pd
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.origin import Origin
 from slrreport.stats.model import Fit
 from slrreport.text.markup import Markdown, bullets, code, led_by
@@ -29,7 +29,7 @@ def sources(*data: pd.DataFrame | Fit) -> Markdown:
             items.append(Markdown(f"{item}. {changes}" if changes else item))
     programs = [f"{name} {version(name)}" for name in LIBRARIES]
     programs.append(f"Python {platform.python_version()}")
-    if share := target.current().share:
+    if share := output_format.current().share:
         programs.append(f"Quarto {(share / 'version').read_text().strip()}")
     return bullets([*dict.fromkeys(items), led_by("Made with:", ", ".join(programs))])
 

@@ -9,7 +9,7 @@ from slrreport.document import answers, appendix, calibration, findings
 from slrreport.document.blocks import Section, heading, section
 from slrreport.stats.asked import Asked
 from slrreport.stats.model import Fit
-from slrreport.text import results
+from slrreport.text import fit_tables
 from slrreport.text.card import TITLES
 from slrreport.text.markup import Markdown, bullets, led_by, paragraphs
 from slrreport.text.sentences import Description, describe
@@ -117,7 +117,7 @@ class Report:
         return paragraphs(heading(self.words.title), self.words.headline)
 
     def statistics(self) -> Markdown:
-        return paragraphs(f"{results.statistics(self.model)}.")
+        return paragraphs(f"{fit_tables.statistics(self.model)}.")
 
     def meaning(self) -> Markdown:
         cause = "This is an association in these data. By itself it does not show a cause."

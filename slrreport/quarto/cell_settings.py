@@ -12,7 +12,7 @@ from plotly.graph_objects import layout
 from plotnine import options
 
 from slrreport import brand
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.renderers.to_plotly import template
 from slrreport.charts.renderers.to_plotnine import theme
 from slrreport.charts.style.fonts import families
@@ -32,10 +32,13 @@ def _wanted() -> Values:
 
 
 def _project_theme() -> Theme:
-    settings = target.announced_format()
+    settings = output_format.announced_format()
     metadata = settings.get("metadata", {})
     # The step that finishes an Office file knows only the project, so there the brand always holds.
-    is_declined = metadata.get("brand") is False and target.current().format not in ("pptx", "docx")
+    is_declined = metadata.get("brand") is False and output_format.current().name not in (
+        "pptx",
+        "docx",
+    )
     if is_declined or not metadata.get("slr-branded"):
         return Theme()
     project = Path(os.environ.get("QUARTO_PROJECT_DIR", "."))

@@ -11,7 +11,7 @@ from slrreport.document.blocks import Section, bundles_of
 from slrreport.document.report import SECTIONS, Report
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import Format
-from slrreport.quarto.sources import SETUP, front_matter, write
+from slrreport.quarto.project_files import SETUP, front_matter, write
 from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
 from slrreport.text import summary
@@ -80,7 +80,7 @@ class Document:
 
     def chart(self, suffix: str) -> bytes:
         """The main chart alone, as ".png" or ".svg"."""
-        from slrreport.charts.renderers.still import png_of_plot, svg_of_plot
+        from slrreport.charts.renderers.to_image import png_of_plot, svg_of_plot
 
         plot = fit_plot(self.model, size=(10, 6)).plotnine()
         return svg_of_plot(plot).encode() if suffix == ".svg" else png_of_plot(plot, PRINT_DPI)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from slrreport.errors import SlrError
-from slrreport.quarto.sources import OWN_LOOK, write
+from slrreport.quarto.project_files import OWN_LOOK, write
 
 if TYPE_CHECKING:
     from slrreport.brand import Look

@@ -10,7 +10,7 @@ from copy import deepcopy
 from datetime import date
 from typing import Any
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.errors import SlrError
 from slrreport.text.markup import Text
 
@@ -23,7 +23,7 @@ def attach(shell: Any) -> None:
     formatter.formatters["text/markdown"].for_type_by_name(
         "slrreport.stats.model", "Fit", _fit_markdown
     )
-    if target.under_quarto() and hasattr(shell, "kernel"):
+    if output_format.under_quarto() and hasattr(shell, "kernel"):
         from slrreport.quarto.cell_settings import CellSettings
         from slrreport.quarto.student import require_filter
 
@@ -41,23 +41,23 @@ def attach(shell: Any) -> None:
 
 
 def _fit_markdown(model: Any) -> str:
-    from slrreport.text.results import summary
+    from slrreport.text.fit_tables import summary
 
     return summary(model).source
 
 
 def _notebook_bundle(figure: Any) -> dict[str, Any]:
-    from slrreport.charts.live import with_stand_in
+    from slrreport.charts.embedding import with_stand_in
 
     return with_stand_in(figure._repr_mimebundle_())
 
 
 def _follow_format(shell: Any) -> None:
     def on_render(_comm: Any, message: dict[str, Any]) -> None:
-        target.announce(message["content"]["data"]["options"])
+        output_format.announce(message["content"]["data"]["options"])
 
     shell.kernel.comm_manager.register_target("quarto_kernel_setup", on_render)
-    target.current()  # While the file that names the first format still exists.
+    output_format.current()  # While the file that names the first format still exists.
 
 
 def _show_figures(shell: Any) -> None:
@@ -67,7 +67,7 @@ def _show_figures(shell: Any) -> None:
     from matplotlib.figure import Figure
     from plotnine import ggplot
 
-    from slrreport.charts.renderers.still import svg_of_own, svg_of_plot
+    from slrreport.charts.renderers.to_image import svg_of_own, svg_of_plot
 
     def close_result(message: dict[str, Any]) -> dict[str, Any]:
         """Or pyplot would show a cell's last line again, with the figures that are still open."""
@@ -107,7 +107,7 @@ def _show_inline_values(shell: Any, settings: Any) -> None:
 def _frame_bundle(frame: Any) -> dict[str, str]:
     from slrreport.text.tables import table
 
-    rows = TABLE_ROWS if target.current().is_slides else 5 * TABLE_ROWS
+    rows = TABLE_ROWS if output_format.current().is_slides else 5 * TABLE_ROWS
     return {"text/markdown": table(frame, most_rows=rows)._repr_markdown_()}
 
 
@@ -119,7 +119,7 @@ def _offline(message: dict[str, Any]) -> dict[str, Any]:
         data.update(_plotly_bundle(figure))
     if html := data.pop("text/html", None):
         data.setdefault("text/markdown", f"``````{{=html}}\n{html}\n``````")
-    if target.current().format == "typst":
+    if output_format.current().name == "typst":
         from slrreport.charts.style.fonts import require_fonts
 
         require_fonts(data.get("text/markdown", ""))
@@ -127,12 +127,12 @@ def _offline(message: dict[str, Any]) -> dict[str, Any]:
 
 
 def _plotly_bundle(figure: dict[str, Any]) -> dict[str, str]:
-    from slrreport.charts.live import plotly_markdown
-    from slrreport.charts.renderers.still import svg_of_plotly
+    from slrreport.charts.embedding import plotly_markdown
+    from slrreport.charts.renderers.to_image import svg_of_plotly
 
     if formula := re.search(r'"\$[^"]*\\[^"]*\$"', json.dumps(figure.get("layout"))):
         raise SlrError(f"plotly needs a network to set {formula[0]}. Write it like ε<sub>i</sub>.")
-    if target.current().is_html:
+    if output_format.current().is_html:
         return {"text/markdown": plotly_markdown(figure)}
     if svg := svg_of_plotly(figure):
         return {"image/svg+xml": svg}

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from slrreport import brand
+from slrreport.charts.output_format import DECK_FONTS
 from slrreport.charts.style.shades import is_dark, mixed, readable
-from slrreport.charts.target import DECK_FONTS
 from slrreport.errors import SlrError
 
 

@@ -19,7 +19,7 @@ from slrreport.quarto.document import Document, project_source, refuse_row_name
 from slrreport.quarto.house_style import PLAIN, HouseStyle
 from slrreport.quarto.lecture import LectureDocument
 from slrreport.quarto.notebook import report_notebook
-from slrreport.quarto.sources import HERE, IN_PROJECT, SETUP, template, write, write_theme
+from slrreport.quarto.project_files import HERE, IN_PROJECT, SETUP, template, write, write_theme
 from slrreport.text.markup import for_metadata
 
 IGNORED = "/_site/\n/_student/\n/.quarto/\n**/*.quarto_ipynb\n.ipynb_checkpoints/\n"

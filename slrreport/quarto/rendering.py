@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from slrreport.analysis import Analysis
 from slrreport.brand import Look
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.style import theme
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import Format, destination, protect, replacing
@@ -18,8 +18,8 @@ from slrreport.quarto.house_style import PLAIN, HouseStyle
 from slrreport.quarto.look import as_json
 from slrreport.quarto.office import mend
 from slrreport.quarto.program import find_quarto
+from slrreport.quarto.project_files import IN_PROJECT, front_matter, write, write_theme
 from slrreport.quarto.seal import seal
-from slrreport.quarto.sources import IN_PROJECT, front_matter, write, write_theme
 
 if TYPE_CHECKING:
     from slrreport.quarto.document import Document
@@ -72,7 +72,7 @@ def render(
             if kind.suffix == ".ipynb":
                 write(draft, analysed().notebook())
             elif not kind.template:
-                with target.rendering(kind.name, _share_if_installed()):
+                with output_format.rendering(kind.name, _share_if_installed()):
                     draft.write_bytes(analysed().chart(kind.suffix))
             else:
                 settings = "slr-awaited: true\n" + ("slr-student: true\n" if is_student else "")
@@ -104,7 +104,7 @@ def _through_quarto(
     analysed: Callable[[], "Document"], kind: Format, folder: Path, progress: Progress
 ) -> Path:
     quarto, source = find_quarto(), folder / SOURCE
-    with quarto.rendering(source), target.rendering(kind.quarto_name, quarto.share):
+    with quarto.rendering(source), output_format.rendering(kind.quarto_name, quarto.share):
         write(folder / BODY, analysed().markdown(folder))
         progress("Rendering with Quarto")
     return source.with_suffix(kind.suffix)

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from slrreport.errors import SlrError
-from slrreport.stats.answers import Answers, Doubt, calibrations_of, named_lines, predictions_of
 from slrreport.stats.calibration import Calibration
+from slrreport.stats.doubts import Answers, Doubt, calibrations_of, named_lines, predictions_of
 from slrreport.stats.inverse import NO_UNKNOWNS, excess_scatter, readings_of, single_readings
 from slrreport.stats.model import Fit
 from slrreport.stats.rhythm import next_times

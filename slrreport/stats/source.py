@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from slrreport.columns import find_column
 from slrreport.conditions import Condition
 from slrreport.errors import SlrError
-from slrreport.headers import words_and_unit
+from slrreport.headings import words_and_unit
 from slrreport.origin import Origin
 from slrreport.periods import Times
 from slrreport.stats.line import Floats

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from slrreport.stats.answers import SEASON_SDS, with_season
+from slrreport.stats.doubts import SEASON_SDS, with_season
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import on_fit_scale
 

@@ -12,7 +12,6 @@ from slrreport.stats.asked import Asked, Unknown
 from slrreport.stats.calibration import Calibration, FTest
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import recorded_decimals
-from slrreport.text.answers import by_group, fault, shown
 from slrreport.text.names import listed, shortened
 from slrreport.text.numbers import (
     UNDEFINED,
@@ -26,6 +25,7 @@ from slrreport.text.numbers import (
     trimmed,
 )
 from slrreport.text.phrases import amount, group_heading, name
+from slrreport.text.predictions import by_group, fault, shown
 from slrreport.text.summary import Key, extent
 from slrreport.text.tables import Table, cells_of
 from slrreport.text.units import title as axis_title

@@ -6,7 +6,7 @@ from typing import Any
 from slrreport.shell import shell_word
 from slrreport.stats.asked import Asked
 from slrreport.stats.model import Fit
-from slrreport.text import answers, calibration, results
+from slrreport.text import calibration, fit_tables, predictions
 from slrreport.text.equations import equation
 from slrreport.text.markup import one_line
 from slrreport.text.sentences import describe
@@ -23,14 +23,14 @@ def terminal_summary(model: Fit, width: int, **asking: Any) -> str:
     words, found = describe(model), list(asked.calibrations.values())
     card = (
         wrap(seen, f"{name:18}{verdict:9}")
-        for name, verdict, seen in results.report_card(model).rows
+        for name, verdict, seen in fit_tables.report_card(model).rows
     )
     fit = [
         wrap(" ".join([words.headline, words.strength, words.intercept])),
         one_line(repr(equation(model))),
-        repr(results.coefficients(model)) if model.assessment.slope else "",
-        wrap(results.statistics(model)),
-        repr(results.group_slopes(model)) if model.groups else "",
+        repr(fit_tables.coefficients(model)) if model.assessment.slope else "",
+        wrap(fit_tables.statistics(model)),
+        repr(fit_tables.group_slopes(model)) if model.groups else "",
     ]
     tried = words.remedy if asked.shows_remedy else ""
     if len(found) > 1:
@@ -47,8 +47,8 @@ def terminal_summary(model: Fit, width: int, **asking: Any) -> str:
             tried = ". ".join(sentence.rstrip(".") for sentence in sentences if sentence) + "."
     blocks = [
         *fit,
-        repr(answers.prediction_table(asked)) if asked.predictions else "",
-        wrap(answers.season(asked)),
+        repr(predictions.prediction_table(asked)) if asked.predictions else "",
+        wrap(predictions.season(asked)),
         repr(calibration.unknowns(asked)) if asked.unknowns else "",
         "\n".join(card),
         "\n".join(wrap(concern, "Next: ") for concern in words.concerns),

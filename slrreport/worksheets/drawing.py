@@ -13,7 +13,7 @@ from slrreport.errors import SlrError
 from slrreport.stats.line import Floats, Line
 from slrreport.stats.model import Fit
 from slrreport.stats.sample import Sample
-from slrreport.worksheets.answers import Exercise
+from slrreport.worksheets.exercise import Exercise
 from slrreport.worksheets.scales import Numbers, Ticks, Timeline
 
 ROWS = 8

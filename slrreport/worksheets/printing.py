@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.errors import SlrError
 from slrreport.quarto.program import Quarto
 from slrreport.worksheets.wording import Page
@@ -19,7 +19,11 @@ class Printer:
     def __init__(self, quarto: Quarto, common: Page, users_text: str) -> None:
         self.quarto, self.common = quarto, common
         self.fonts = ["Source Sans Pro"]
-        self.options = ["--font-path", str(quarto.share / target.DECK_FONTS), "--no-pdf-tags"]
+        self.options = [
+            "--font-path",
+            str(quarto.share / output_format.DECK_FONTS),
+            "--no-pdf-tags",
+        ]
         if max(users_text) <= "ÿ":  # Looking through the system's fonts is slow.
             self.options.append("--ignore-system-fonts")
             return
@@ -27,7 +31,7 @@ class Printer:
 
         from slrreport.charts.style import fonts
 
-        with target.rendering("typst"):
+        with output_format.rendering("typst"):
             fonts.require_fonts(users_text)
             self.fonts += fonts.families(users_text)
         self.options += ["--font-path", str(Path(matplotlib.get_data_path(), "fonts", "ttf"))]

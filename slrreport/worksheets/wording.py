@@ -15,8 +15,8 @@ from slrreport.text.markup import one_line
 from slrreport.text.names import shortened
 from slrreport.text.numbers import fraction, percent
 from slrreport.text.units import title, unit_of_differences
-from slrreport.worksheets.answers import Exercise
 from slrreport.worksheets.drawing import ROWS
+from slrreport.worksheets.exercise import Exercise
 from slrreport.worksheets.scales import Timeline
 
 Page = dict[str, Any]

@@ -15,8 +15,8 @@ from slrreport.quarto.program import find_quarto
 from slrreport.stats.model import Fit
 from slrreport.stats.sample import Sample
 from slrreport.text.markup import one_line
-from slrreport.worksheets.answers import Exercise
 from slrreport.worksheets.drawing import Population
+from slrreport.worksheets.exercise import Exercise
 from slrreport.worksheets.printing import Printer, split
 from slrreport.worksheets.scales import Timeline
 from slrreport.worksheets.students import file_stem, student_names

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from support import run
 
-from slrreport.quarto.sources import write_theme
+from slrreport.quarto.project_files import write_theme
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from support import flat, run
 
 from slides import show, walk
-from slrreport.quarto.sources import write_theme
+from slrreport.quarto.project_files import write_theme
 
 
 @pytest.fixture(scope="module", params=["plain", "dark"])

@@ -13,9 +13,9 @@ from pytest import approx
 from support import AWKWARD, CASES, flat, troubled
 
 import slrreport as slr
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.renderers import to_plotnine
-from slrreport.charts.renderers.still import svg_of_plot
+from slrreport.charts.renderers.to_image import svg_of_plot
 from slrreport.charts.style import fonts
 from slrreport.charts.style.theme import Theme
 
@@ -172,7 +172,7 @@ def test_a_system_font_fills_in_missing_characters(monkeypatch):
 
 def test_a_remembered_picture_is_never_stale(cars):
     def drawn(frame, **options):
-        with target.rendering("typst"):
+        with output_format.rendering("typst"):
             return slr.fit_plot(slr.fit(frame, "wt", "mpg"), **options)._repr_mimebundle_()[
                 "image/svg+xml"
             ]

@@ -8,13 +8,13 @@ import pytest
 import statsmodels.formula.api as smf
 
 import slrreport as slr
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.builders.axes import Axis
 from slrreport.charts.builders.check_plots import check_plot
 from slrreport.charts.builders.findings import slopes_plot
 from slrreport.charts.marks import Points
 from slrreport.document.blocks import bundles_of
-from slrreport.text import answers, paper, results, summary
+from slrreport.text import fit_tables, paper, predictions, summary
 from slrreport.text.card import card
 
 STORES = [f"Store in Upper {name}ton" for name in "Ab Be Cil Dor El Fen Gal Hal Is Jar".split()]  # noqa: SIM905
@@ -31,7 +31,7 @@ def stores(y="Sales", count=10):
 
 
 def text(show, kind="revealjs"):
-    with target.rendering(kind):
+    with output_format.rendering(kind):
         return html.unescape("".join(each["text/markdown"] for each in bundles_of(show())))
 
 
@@ -50,8 +50,8 @@ def text(show, kind="revealjs"):
 )
 def test_only_what_adds_up_is_totalled(y, is_totalled):
     asked = slr.Report(stores(y, 2), ahead=3).asked
-    assert (" total " in answers.title(asked)) == is_totalled
-    assert any(row[1] == "Total" for row in answers.prediction_table(asked).rows) == is_totalled
+    assert (" total " in predictions.title(asked)) == is_totalled
+    assert any(row[1] == "Total" for row in predictions.prediction_table(asked).rows) == is_totalled
 
 
 def test_one_doubtful_forecast_does_not_push_the_other_groups_off_the_slide():
@@ -108,8 +108,8 @@ def test_the_methods_paragraph_gives_only_the_reasons_that_applied():
 
 def test_a_total_of_doubtful_forecasts_is_doubtful_too():
     asked = slr.Report(stores(count=3), ahead=3).asked
-    assert answers.title(asked).endswith("over all groups, but not every line fits")
-    totals = [row for row in answers.prediction_table(asked).rows if row[1] == "Total"]
+    assert predictions.title(asked).endswith("over all groups, but not every line fits")
+    totals = [row for row in predictions.prediction_table(asked).rows if row[1] == "Total"]
     assert [row[0] for row in totals if "not to be relied on" in row[-1]] == [
         STORES[1],
         "All groups",
@@ -130,14 +130,14 @@ def test_slopes_that_differ_by_one_typing_error_are_not_announced_as_a_finding()
 def test_a_weighted_residual_sd_says_so():
     x = np.arange(1.0, 21)
     model = slr.fit(x, x + np.sin(x), weights="1/x")
-    assert "weighted residual SD" in results.statistics(model)
-    assert "Weighted residual SD" in results.measures(model).header
+    assert "weighted residual SD" in fit_tables.statistics(model)
+    assert "Weighted residual SD" in fit_tables.measures(model).header
 
 
 @pytest.mark.parametrize(("y", "written"), [("Sales", "1,750"), ("Year built", "1750")])
 def test_only_a_year_goes_without_its_separator(y, written):
     frame = pd.DataFrame({"x": [1, 2, 3, 4], y: [1700, 1750, 1800, 1850]})
-    assert answers.predicted(slr.fit(frame, "x", y), [2]).rows[0][1] == written
+    assert predictions.predicted(slr.fit(frame, "x", y), [2]).rows[0][1] == written
 
 
 def test_subjects_are_counted_over_all_groups():

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import slrreport as slr
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.document.report import SECTIONS
 
 
@@ -51,7 +51,7 @@ def reports(draw):
 
 
 def source(report, kind):
-    with target.rendering(kind):
+    with output_format.rendering(kind):
         text = "\n\n".join(getattr(report, name)().source for name in SECTIONS)
     return html.unescape(re.sub(r"```\{\.slr-embed\}.*?```", "CHART", text, flags=re.DOTALL))
 

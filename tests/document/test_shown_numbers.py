@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import slrreport as slr
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.document import answers, findings
 from slrreport.text.tables import Table
 
@@ -16,7 +16,7 @@ def test_the_chart_of_slopes_gets_the_guarded_intervals(monkeypatch):
     model = slr.fit(x, x + x**2 * np.sin(np.arange(120)) / 9, group=np.arange(120) % 2)
     drawn = []
     monkeypatch.setattr(findings, "slopes_plot", lambda _, slopes, size: drawn.extend(slopes))
-    with target.rendering("revealjs"):
+    with output_format.rendering("revealjs"):
         slr.Report(model).groups()
     shown = {slope.ci for _, slope, _ in drawn}
     assert shown >= {line.guarded_slope.ci for line in model.lines}
@@ -29,7 +29,7 @@ def test_a_table_that_is_cut_counts_the_rows_that_it_lost():
 
 
 def test_a_slide_s_prediction_has_the_interval_for_one_new_row(mileage):
-    with target.rendering("revealjs"):
+    with output_format.rendering("revealjs"):
         slide = slr.Report(mileage, predict=[3]).predictions().source
     row = mileage.guarded_predict(3).iloc[0]
     (ends,) = re.findall(r"\| ([\d.]+)\sto\s([\d.]+)", slide.replace("\\", ""))
@@ -39,6 +39,6 @@ def test_a_slide_s_prediction_has_the_interval_for_one_new_row(mileage):
 
 def test_the_periods_ahead_reach_the_document():
     model = slr.fit(np.arange(2000, 2020), np.arange(20) + np.sin(np.arange(20) ** 2))
-    with target.rendering("html"):
+    with output_format.rendering("html"):
         section = slr.Report(model, ahead=2).predictions().source
     assert re.findall(r"^\| *(\w+)", section, re.MULTILINE)[1:] == ["2020", "2021", "Total"]

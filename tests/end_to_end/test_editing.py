@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 from support import run, slrreport
 
 from slides import show_titled
-from slrreport.quarto.sources import write_theme
+from slrreport.quarto.project_files import write_theme
 
 DECK = r"""---
 title: My own

@@ -11,7 +11,7 @@ from support import ROOT, flat, run, slrreport
 
 import slrreport as slr
 from slides import walk
-from slrreport.quarto.sources import write_theme
+from slrreport.quarto.project_files import write_theme
 
 ANSWER, NOTE = "Nine times as much", "The data are fixed"
 ROW = "{{< env HOME >}} *$a$*"

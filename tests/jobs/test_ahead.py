@@ -14,7 +14,7 @@ import slrreport as slr
 from slrreport.charts.builders.findings import prediction_plot
 from slrreport.charts.marks import Band
 from slrreport.stats.asked import Asked
-from slrreport.text.answers import title
+from slrreport.text.predictions import title
 from slrreport.text.terminal import terminal_summary
 
 

@@ -11,7 +11,7 @@ from pytest import approx
 from support import ORACLE
 
 import slrreport as slr
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.builders.calibration import calibration_plot
 from slrreport.charts.marks import Points
 from slrreport.document.report import SECTIONS
@@ -76,7 +76,7 @@ def test_each_analyte_is_read_off_its_own_line():
 @pytest.mark.parametrize("options", [{}, {"group": "Analyte"}])
 def test_the_document_speaks_of_no_cause_and_no_missing_value(kind, options):
     report = slr.Report(assay(**options), calibrate=True)
-    with target.rendering(kind):
+    with output_format.rendering(kind):
         text = "\n".join(getattr(report, name)().source for name in SECTIONS)
     assert "LOQ" in text
     assert not any(words in text for words in (" cause", "missing value", "left out"))
@@ -107,7 +107,7 @@ def crowded():
 
 @pytest.mark.parametrize("kind", ["revealjs", "html"])
 def test_of_many_samples_those_that_need_care_come_first(kind):
-    with target.rendering(kind):
+    with output_format.rendering(kind):
         text = crowded().predictions().source
     assert re.findall(r"^\| (S\d+) \| ([\d.]+)", text, re.M)[:3] == [
         ("S64", "1.20"),

@@ -10,7 +10,7 @@ from pytest import approx
 
 import slrreport as slr
 from slrreport.analysis import Analysis
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.marks import Points
 from slrreport.document.report import SECTIONS
 
@@ -67,7 +67,7 @@ def test_what_matches_nothing_stops(options, message):
 def test_removed_rows_leave_no_trace():
     model = sales(where=["Region=North", "Month<2024"], group="Region", label="Region")
     report = slr.Report(model)
-    with target.rendering("revealjs"):
+    with output_format.rendering("revealjs"):
         text = "\n".join(getattr(report, name)().source for name in SECTIONS)
     assert "North" in text
     assert not re.search("South|West|Jun 2024", text)

@@ -5,7 +5,7 @@ import pytest
 from office_templates import picture
 from support import run
 
-from slrreport.quarto.sources import write_theme
+from slrreport.quarto.project_files import write_theme
 
 PICTURES = {"main": (920, 520), "small": (600, 220), "square": (560, 500)}
 

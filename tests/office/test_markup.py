@@ -11,7 +11,7 @@ from support import run, slrreport
 
 from slrreport.quarto.office import mend
 from slrreport.quarto.office.archive import read_archive
-from slrreport.quarto.sources import write_theme
+from slrreport.quarto.project_files import write_theme
 
 
 def test_a_formula_keeps_its_colours_on_a_slide(unmended, tmp_path):

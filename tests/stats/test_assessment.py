@@ -14,9 +14,9 @@ from support import ORACLE, autoregressive
 import slrreport as slr
 from slrreport.charts.marks import Band
 from slrreport.cli import main
+from slrreport.text.as_json import as_json
 from slrreport.text.card import VERDICTS
 from slrreport.text.phrases import per_step
-from slrreport.text.record import record
 from slrreport.text.remedy import options
 from slrreport.text.terminal import terminal_summary
 
@@ -131,7 +131,11 @@ def models(draw):
 
 @given(models())
 def test_every_output_shows_the_one_assessment(model):
-    seen, words, data = model.assessment, slr.describe(model), record(model, predict=[model.x_mean])
+    seen, words, data = (
+        model.assessment,
+        slr.describe(model),
+        as_json(model, predict=[model.x_mean]),
+    )
     verdicts = [VERDICTS[check.status] for check in seen.checks]
     assert [row[1] for row in slr.report_card(model).rows] == verdicts
     assert [VERDICTS[check["status"]] for check in data["checks"]] == verdicts

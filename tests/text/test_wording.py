@@ -7,7 +7,7 @@ from support import ORACLE
 
 import slrreport as slr
 from slrreport.analysis import Analysis
-from slrreport.headers import words_and_unit
+from slrreport.headings import words_and_unit
 from slrreport.text import summary
 from slrreport.text.terminal import label_hint
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from support import troubled
 
 import slrreport as slr
+from slrreport.text.as_json import as_json
 from slrreport.text.numbers import SUPERSCRIPTS
-from slrreport.text.record import record
 from slrreport.text.terminal import terminal_summary
 
 NOISE = np.random.default_rng(0).normal(size=40)
@@ -126,7 +126,7 @@ def everything(model):
     ]
     drawn = [chart.plotly().to_dict()["layout"] for chart in charts]
     widgets = [slr.drag_the_line(model).spec, slr.drag_a_point(model).spec]
-    json.dumps([record(model), drawn, widgets], allow_nan=False)
+    json.dumps([as_json(model), drawn, widgets], allow_nan=False)
     tables = map(slr.table, (model.tidy(), model.glance(), model.augment(), model.anova()))
     return "\n".join([terminal_summary(model, 100, predict=[1]), *map(repr, tables)])
 

@@ -11,7 +11,7 @@ from slrreport.charts.builders.placing import with_names
 from slrreport.charts.builders.scatter import MOST_POINTS
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Boxes, Curve, Labels, Mark, Picture, Points, Segments
-from slrreport.charts.style.palette import BLUE, GREEN, INK, MUTED
+from slrreport.charts.style.roles import ACCENT, GOOD, INK, MUTED
 from slrreport.stats.asked import Unknown
 from slrreport.stats.calibration import Calibration
 from slrreport.stats.line import Floats
@@ -61,19 +61,19 @@ def calibration_plot(calibration: Calibration, unknowns: Sequence[Unknown], size
     )
     marks: list[Mark] = [
         Curve(*placed(along, heights)[:2], INK, ""),
-        Points(x, y, BLUE, "standards"),
+        Points(x, y, ACCENT, "standards"),
     ]
     if len(found_x) > 3 * MOST_NAMED:  # A crowd would hide the line and the standards.
-        marks.insert(0, Points(found_x, found_y, GREEN, "unknowns", names, shape=3, scale=0.8))
-        marks[-1] = Points(x, y, BLUE, "standards", scale=1.4)
+        marks.insert(0, Points(found_x, found_y, GOOD, "unknowns", names, shape=3, scale=0.8))
+        marks[-1] = Points(x, y, ACCENT, "standards", scale=1.4)
     elif len(found_x):
-        drops = Segments(found_x, found_y, found_x, np.full(len(found_x), up.low), GREEN, 0.3)
-        found = Points(found_x, found_y, GREEN, "unknowns", names, shape=3, scale=1.15)
+        drops = Segments(found_x, found_y, found_x, np.full(len(found_x), up.low), GOOD, 0.3)
+        found = Points(found_x, found_y, GOOD, "unknowns", names, shape=3, scale=1.15)
         marks = [drops, *marks, found]
     alt = f"{model.y.label} against {model.x.label}: the standards, their line and the unknowns."
     picture = Picture(marks, across, up, alt, size=size, legend_title="" if len(found_x) else None)
     if 0 < len(names) <= MOST_NAMED:
-        named = with_names(picture, found_x, found_y, names, GREEN).marks[len(marks) :]
+        named = with_names(picture, found_x, found_y, names, GOOD).marks[len(marks) :]
         picture = replace(picture, marks=[*marks, *(m for m in named if not isinstance(m, Points))])
     return Chart(picture)
 
@@ -95,7 +95,7 @@ def range_plot(calibration: Calibration, size: Size) -> Chart:
     marks: list[Mark] = [Points(levels, np.zeros(len(levels)), INK, "")]
     if low < high:
         marks.insert(
-            0, Boxes(placed(low), np.array([-0.35]), placed(high), np.array([0.35]), BLUE, 0.25)
+            0, Boxes(placed(low), np.array([-0.35]), placed(high), np.array([0.35]), ACCENT, 0.25)
         )
     if len(limits):
         tops = np.array([-0.5, 0.5])
@@ -118,7 +118,7 @@ def recovery_plots(calibration: Calibration, weightings: Sequence[str], size: Si
         "recovery (%)", np.array([98.0, 102.0]), *(y[np.isfinite(y)] for _, y in found)
     )
     full = Curve(np.array([across.low, across.high]), np.full(2, 100.0), MUTED, "", dashed=True)
-    colors = [MUTED, BLUE][-len(found) :]
+    colors = [MUTED, ACCENT][-len(found) :]
     alt = (
         f"Each standard's back-calculated {calibration.model.x.label}, as a percentage of its own."
     )

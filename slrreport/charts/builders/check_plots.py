@@ -10,7 +10,7 @@ from slrreport.charts.builders.axes import Axis
 from slrreport.charts.builders.parts import axis_of
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Curve, Mark, Picture, Points
-from slrreport.charts.style.palette import ALARM, BLUE, MUTED
+from slrreport.charts.style.roles import ACCENT, ALARM, MUTED
 from slrreport.stats.checks.check import Check
 from slrreport.stats.checks.normality import judged
 from slrreport.stats.inspection import Inspection
@@ -45,7 +45,7 @@ def check_plot(model: Fit, check: Check, size: Size) -> Chart:
         x, y = x[at], y[at]
     across = axis_of(model.x, None, [x]) if found.x_title is None else Axis.around(found.x_title, x)
     zero = [Curve(np.array([across.low, across.high]), np.zeros(2), MUTED, "", dashed=True)]
-    marks = [*(zero if found.has_zero else []), Points(x, y, BLUE, "", scale=0.7), *found.extra]
+    marks = [*(zero if found.has_zero else []), Points(x, y, ACCENT, "", scale=0.7), *found.extra]
     alt = (
         f"{TITLES[check.name]}: {found.y_title} against {across.title}. "
         f"{card(model)[check.name].words}"

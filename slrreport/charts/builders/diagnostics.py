@@ -9,7 +9,7 @@ from slrreport.charts.builders.placing import with_names
 from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense, scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Curve, Picture, Points
-from slrreport.charts.style.palette import ALARM, INK, MUTED
+from slrreport.charts.style.roles import ALARM, INK, MUTED
 from slrreport.stats.model import Fit
 from slrreport.stats.residuals import Residuals
 from slrreport.stats.rows import largest

@@ -13,15 +13,15 @@ from slrreport.charts.builders.placing import with_end_labels, with_names
 from slrreport.charts.builders.scatter import scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Band, Curve, EndLabel, Mark, Picture, Points, Segments
-from slrreport.charts.style.palette import BLUE, INK, MOST_SERIES, MUTED, series
-from slrreport.stats.answers import Answers
+from slrreport.charts.style.roles import ACCENT, INK, MOST_SERIES, MUTED, series
+from slrreport.stats.doubts import Answers
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import on_fit_scale
 from slrreport.text import finding
-from slrreport.text.answers import shown
 from slrreport.text.names import shortened
 from slrreport.text.phrases import in_own_terms, per_step, step
+from slrreport.text.predictions import shown
 
 
 def finding_plot(model: Fit, size: Size) -> Chart:
@@ -29,7 +29,7 @@ def finding_plot(model: Fit, size: Size) -> Chart:
     lurking = model.assessment.lurking
     if lurking and model.assessment.finding == "hidden_reversal":
         return _unnamed_groups(lurking.model, size)
-    picture = fit_plot(model, caption="", point_color=BLUE, size=size).picture
+    picture = fit_plot(model, caption="", point_color=ACCENT, size=size).picture
     marks = [replace(mark, name="") if isinstance(mark, Band) else mark for mark in picture.marks]
     seen = model.judgement.seen if not model.comparison else None
     if seen and seen.curve and model.assessment.finding == "curve":
@@ -70,7 +70,7 @@ def remedy_plots(model: Fit, size: Size) -> tuple[Chart, Chart]:
     asked = fit_plot(model, kind, intervals="usual", line_color=MUTED, **looks).picture  # type: ignore[arg-type]
     if change.group:
         return _without_legend(asked), _unnamed_groups(tried, size)
-    own = fit_plot(tried, kind, line_color=BLUE, **looks).picture  # type: ignore[arg-type]
+    own = fit_plot(tried, kind, line_color=ACCENT, **looks).picture  # type: ignore[arg-type]
     reach = [
         np.ptp(values)
         for values, log in ((tried.sample.x, change.log_x), (tried.sample.y, change.log_y))
@@ -84,7 +84,7 @@ def remedy_plots(model: Fit, size: Size) -> tuple[Chart, Chart]:
         ]
         rows = scatter(model.sample, model.sample.x, model.sample.y, MUTED, "")
         own = replace(
-            asked, marks=[rows, Curve(at[0], at[1], BLUE, "")], alt=own.alt, end_labels=()
+            asked, marks=[rows, Curve(at[0], at[1], ACCENT, "")], alt=own.alt, end_labels=()
         )
     return _without_legend(asked), _without_legend(own)
 
@@ -128,7 +128,7 @@ def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart
     drawing = by_group(model, []) if model.comparison else _plain(model)
     marks, named, panels = list(drawing.marks), [], drawing.panels
     for i, each in enumerate(answers if len(answers) <= MOST_PANELS else []):
-        color = series(i) if 1 < len(answers) <= MOST_SERIES else BLUE
+        color = series(i) if 1 < len(answers) <= MOST_SERIES else ACCENT
         own = _predicted(each.line, asked, color, (i - (len(answers) - 1) / 2) * (not panels))
         if panels:
             small = (replace(m, scale=0.5) if isinstance(m, Points) else m for m in own)
@@ -148,7 +148,7 @@ def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart
     if not model.comparison and has_room:
         numbers = answers[0].table.drop(columns=["x", "std_error", "extrapolation"]).to_numpy()
         names = [row[0] for row in shown(model.y, numbers)]
-        picture = with_names(picture, asked, model.line.at(asked), names, BLUE)
+        picture = with_names(picture, asked, model.line.at(asked), names, ACCENT)
     return Chart(picture)
 
 

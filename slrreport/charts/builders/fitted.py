@@ -13,7 +13,7 @@ from slrreport.charts.builders.placing import with_end_labels, with_names
 from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense, row_labels, scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
-from slrreport.charts.style.palette import ALARM, BLUE, INK, MOST_SERIES, MUTED, series
+from slrreport.charts.style.roles import ACCENT, ALARM, INK, MOST_SERIES, MUTED, series
 from slrreport.errors import SlrError, quoted
 from slrreport.stats.groups import Grouping
 from slrreport.stats.line import Floats
@@ -50,7 +50,7 @@ def fit_plot(
     color_by: Any = None,
     pooled: bool = False,
     intervals: str = "guarded",
-    point_color: str = BLUE,
+    point_color: str = ACCENT,
     line_color: str = INK,
     line_width: float | None = None,
     x_title: str | None = None,
@@ -96,7 +96,7 @@ def fit_plot(
         line = replace(
             line_of(model, line_color), name="" if grouping else "fitted", width=line_width
         )
-        colors = {"confidence": MUTED, "prediction": BLUE}
+        colors = {"confidence": MUTED, "prediction": ACCENT}
         bands = [
             lines.band(model, kind, reach, colors[kind], is_usual) for kind in kinds if model.sigma
         ]
@@ -178,7 +178,7 @@ def by_group(
             marked = (
                 [Points(fit.sample.x[odd], fit.sample.y[odd], ALARM, "", scale=0.8)] if odd else []
             )
-            rows = replace(lines.points(fit, BLUE, share), scale=0.55)
+            rows = replace(lines.points(fit, ACCENT, share), scale=0.55)
             line = replace(line_of(fit), name="")
             panels[group_label(model, name, 200)] = [*bands(fit, MUTED), rows, line, *marked]
         return Drawing([], [], panels)

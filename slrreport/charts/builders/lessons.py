@@ -12,7 +12,7 @@ from slrreport.charts.builders.scatter import scatter
 from slrreport.charts.builders.teaching import offsets, shown_rows, sketch, straight
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Band, Curve, Labels, Mark, Picture, Points, Segments
-from slrreport.charts.style.palette import BLUE, GREEN, INK, MUTED, RED
+from slrreport.charts.style.roles import ACCENT, CONTRAST, GOOD, INK, MUTED
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.stats.source import Positions
@@ -28,7 +28,7 @@ def data_plot(model: Fit, size: Size) -> Chart:
     x, y = model.sample.x, model.sample.y
     axes = axis_of(model.x, None, [x]), axis_of(model.y, None, [y])
     alt = _alt(model, "with no line")
-    return Chart(Picture([scatter(model.sample, x, y, BLUE, "")], *axes, alt, size=size))
+    return Chart(Picture([scatter(model.sample, x, y, ACCENT, "")], *axes, alt, size=size))
 
 
 def steps_drawn(model: Fit) -> int:
@@ -78,21 +78,21 @@ def terms_plot(
     named = []
     if intercept:
         zero = np.zeros(1)
-        marks.append(Segments(zero, zero, zero, line.at(zero), GREEN, 1.6))
-        named.append((zero, line.at(zero) / 2, intercept, GREEN))
+        marks.append(Segments(zero, zero, zero, line.at(zero), GOOD, 1.6))
+        named.append((zero, line.at(zero) / 2, intercept, GOOD))
     if slope:
         width = steps_drawn(model) * step(model).size
         x = _clear_start(model, ends, width) + np.array([0, width, width])
         y = line.at(x[[0, 0, 1]])
-        marks.append(Segments(x[:2], y[:2], x[1:], y[1:], BLUE, 1.6))
+        marks.append(Segments(x[:2], y[:2], x[1:], y[1:], ACCENT, 1.6))
         # Beside the middle of the rise, or clear of a line that is nearly flat.
         drop = max(abs(y[2] - y[1]) / 2, 0.04 * np.ptp(model.sample.y[shown_rows(model)]))
-        named.append((x[2:], y[2:] - np.copysign(drop, line.slope), slope, BLUE))
+        named.append((x[2:], y[2:] - np.copysign(drop, line.slope), slope, ACCENT))
     if error:
         right = shown_rows(model)[model.sample.x[shown_rows(model)] >= model.x_mean]
         side = offsets(model, right[[np.abs(model.rows.residual[right]).argmax()]])
-        marks += [replace(side, weight=1.6), Points(side.x, side.y, RED, "")]
-        named.append((side.x, (side.y + side.y_end) / 2, error, RED))
+        marks += [replace(side, weight=1.6), Points(side.x, side.y, CONTRAST, "")]
+        named.append((side.x, (side.y + side.y_end) / 2, error, CONTRAST))
     picture = sketch(model, marks, _alt(model, "with the terms of the line marked"), size)
     # The rows step back, so that the terms can be read over them.
     marks = [
@@ -106,14 +106,14 @@ def terms_plot(
         marks.append(Labels(place, height, [text], color, "right" if is_left else "left"))
     if slope and run:
         lift = (0.045 if line.slope < 0 else -0.045) * (picture.y.high - picture.y.low)
-        marks.append(Labels(x[:2].mean(keepdims=True), y[:1] + lift, [run], BLUE))
+        marks.append(Labels(x[:2].mean(keepdims=True), y[:1] + lift, [run], ACCENT))
     return Chart(replace(picture, marks=marks))
 
 
 def residual_example(model: Fit, size: Size) -> Chart:
     at = example_row(model)
     side = replace(offsets(model, at), weight=1.6)
-    marks: list[Mark] = [straight(model), side, Points(side.x, side.y_end, BLUE, "", scale=1.2)]
+    marks: list[Mark] = [straight(model), side, Points(side.x, side.y_end, ACCENT, "", scale=1.2)]
     picture = sketch(model, marks, _alt(model, "with one residual marked"), size)
     return Chart(with_names(picture, side.x, side.y, model.sample.names(at)))
 
@@ -121,7 +121,7 @@ def residual_example(model: Fit, size: Size) -> Chart:
 def misses_plot(model: Fit, from_mean: bool, size: Size) -> Chart:
     """The offsets from the mean in green, or from the line in red, on the same axes."""
     slope, at = 0.0 if from_mean else None, shown_rows(model)
-    sides = replace(offsets(model, at, slope), color=GREEN if from_mean else RED)
+    sides = replace(offsets(model, at, slope), color=GOOD if from_mean else CONTRAST)
     alt = _alt(model, f"with the offsets from the {'mean' if from_mean else 'line'}")
     axes = sketch(model, [straight(model)], alt, size)
     picture = sketch(model, [sides, straight(model, slope, INK)], alt, size)
@@ -135,7 +135,7 @@ def precision_plot(model: Fit, size: Size) -> Chart:
     alt = _alt(model, "with the residuals and the spread of x")
     y = sketch(model, marks, alt, size).y
     x, floor = model.sample.x[at], np.full(len(at), y.low)
-    marks.append(Segments(x, floor, x, floor - 0.06 * (y.high - y.low), BLUE, 0.6))
+    marks.append(Segments(x, floor, x, floor - 0.06 * (y.high - y.low), ACCENT, 0.6))
     return Chart(sketch(model, marks, alt, size))
 
 
@@ -143,8 +143,8 @@ def interval_plot(model: Fit, size: Size) -> Chart:
     """Every slope within the interval that holds, against a flat line."""
     x = np.array([model.line.x_range[0], model.x_mean, model.line.x_range[1]])
     edges = [replace(model.line, slope=end).at(x) for end in model.guarded_slope.ci]
-    flat = replace(straight(model, 0.0, RED), dashed=True)
-    fan = Band(x, np.minimum(*edges), np.maximum(*edges), BLUE)
+    flat = replace(straight(model, 0.0, CONTRAST), dashed=True)
+    fan = Band(x, np.minimum(*edges), np.maximum(*edges), ACCENT)
     alt = _alt(model, "with the slopes within the interval and a flat line")
     picture = sketch(model, [fan, flat, straight(model)], alt, size)
     return Chart(with_end_labels(picture, [(flat, "no slope")]))
@@ -154,7 +154,7 @@ def bands_plot(model: Fit, at: float, size: Size) -> Chart:
     """The confidence band in blue and the prediction band in red, with their intervals at one x."""
     marks: list[Mark] = []
     x = np.array([at])
-    for kind, color, weight in (("prediction", RED, 0.9), ("confidence", BLUE, 2.6)):
+    for kind, color, weight in (("prediction", CONTRAST, 0.9), ("confidence", ACCENT, 2.6)):
         ends = lines.band(model, kind, x, color)
         marks.append(replace(lines.band(model, kind, span(model), color), name=""))
         marks.append(Segments(x, ends.lower, x, ends.upper, color, weight))
@@ -167,8 +167,8 @@ def beyond_plot(model: Fit, at: float, size: Size) -> Chart:
     low, high = model.line.x_range
     band = replace(lines.band(model, "confidence", np.linspace(low, at, 60), MUTED), name="")
     x = np.array([high, at])
-    onward = Curve(x, model.line.at(x), RED, "", dashed=True)
-    marks: list[Mark] = [band, straight(model), onward, Points(x[1:], onward.y[1:], RED, "")]
+    onward = Curve(x, model.line.at(x), CONTRAST, "", dashed=True)
+    marks: list[Mark] = [band, straight(model), onward, Points(x[1:], onward.y[1:], CONTRAST, "")]
     return Chart(sketch(model, marks, _alt(model, "with the line drawn past the data"), size))
 
 
@@ -177,7 +177,7 @@ def quartet_plot(model: Fit, size: Size) -> Chart:
     x = np.array([3.0, 20.0])
     marks: list[Mark] = [
         Curve(x, model.line.at(x), INK, ""),
-        Points(model.sample.x, model.sample.y, BLUE, ""),
+        Points(model.sample.x, model.sample.y, ACCENT, ""),
     ]
     axes = Axis("", 2.5, 20.5), Axis("", 2, 14)
     return Chart(Picture(marks, *axes, _alt(model, "with their line"), size=size, is_small=True))

@@ -8,7 +8,7 @@ from slrreport.charts.builders.parts import span
 from slrreport.charts.builders.placing import with_names
 from slrreport.charts.builders.scatter import MOST_POINTS
 from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
-from slrreport.charts.style.palette import ALARM, BLUE, MUTED
+from slrreport.charts.style.roles import ACCENT, ALARM, MUTED
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
@@ -52,7 +52,7 @@ def without_odd_rows(model: Fit) -> Curve | None:
     if seen.finding not in ("rests_on_rows", "odd_rows") or not seen.rival:
         return None
     x = span(seen.rival)
-    return Curve(x, seen.rival.line.at(x), BLUE, "", dashed=True)
+    return Curve(x, seen.rival.line.at(x), ACCENT, "", dashed=True)
 
 
 def with_odd_rows(picture: Picture, model: Fit) -> Picture:

@@ -7,7 +7,7 @@ import numpy as np
 
 from slrreport.charts.builders.axes import Axis, period_shown, scale_of
 from slrreport.charts.marks import Curve
-from slrreport.charts.style.palette import INK
+from slrreport.charts.style.roles import INK
 from slrreport.errors import SlrError
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from slrreport.charts.marks import Curve, EndLabel, Labels, Mark, Picture, Points, Segments
-from slrreport.charts.style.palette import INK
+from slrreport.charts.style.roles import INK
 from slrreport.stats.line import Floats
 from slrreport.text.markup import one_line
 from slrreport.text.names import shortened, width_of

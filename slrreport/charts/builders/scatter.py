@@ -4,7 +4,7 @@ import numpy as np
 
 from slrreport.charts.builders.axes import Axis
 from slrreport.charts.marks import Density, Mark, Points
-from slrreport.charts.style.palette import BLUE, MUTED
+from slrreport.charts.style.roles import ACCENT, MUTED
 from slrreport.stats.line import Floats, chunks
 from slrreport.stats.sample import Sample
 from slrreport.text.names import shortened
@@ -22,7 +22,7 @@ def row_labels(sample: Sample) -> list[str]:
     return [shortened(name, 80) for name in sample.names(np.arange(len(sample.x)))]
 
 
-def scatter(sample: Sample, x: Floats, y: Floats, color: str = BLUE, name: str = "data") -> Mark:
+def scatter(sample: Sample, x: Floats, y: Floats, color: str = ACCENT, name: str = "data") -> Mark:
     if not is_dense(sample):
         return Points(x, y, color, name, row_labels(sample))
     across, up = Axis.around("", x), Axis.around("", y)
@@ -35,4 +35,4 @@ def scatter(sample: Sample, x: Floats, y: Floats, color: str = BLUE, name: str =
         np.linspace(across.low, across.high, COLUMNS + 1),
         np.linspace(up.low, up.high, ROWS + 1),
     )
-    return Density(*edges, counts.reshape(ROWS, COLUMNS), BLUE if color == BLUE else MUTED)
+    return Density(*edges, counts.reshape(ROWS, COLUMNS), ACCENT if color == ACCENT else MUTED)

@@ -11,7 +11,7 @@ from slrreport.charts.builders.placing import with_end_labels, with_names
 from slrreport.charts.builders.scatter import scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Boxes, Curve, Labels, Mark, Picture, Points, Segments
-from slrreport.charts.style.palette import BLUE, GREEN, INK, MUTED, RED
+from slrreport.charts.style.roles import ACCENT, CONTRAST, GOOD, INK, MUTED
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.stats.source import Positions
@@ -52,8 +52,8 @@ def offset_plot(model: Fit, from_mean: bool = False, size: Size = Picture.size) 
         line = replace(free, slope=0.0, residual_norm=free.y_norm)
     name = "the mean" if from_mean else "the pooled line" if model.groups else "the line"
     marks: list[Mark] = [
-        Segments(x, y, x, line.at(x), RED, weight=0.7),
-        Curve(span(model), line.at(span(model)), BLUE, ""),
+        Segments(x, y, x, line.at(x), CONTRAST, weight=0.7),
+        Curve(span(model), line.at(span(model)), ACCENT, ""),
     ]
     squares = "Weighted squared" if model.weights_name else "Squared"
     total = number(line.residual_norm * line.residual_norm, 4)
@@ -86,7 +86,7 @@ def sketch(
     return Picture([*below, points, *on_top], x, y, alt, size=size)
 
 
-def straight(model: Fit, slope: float | None = None, color: str = BLUE) -> Curve:
+def straight(model: Fit, slope: float | None = None, color: str = ACCENT) -> Curve:
     """The fitted line, or another through the means."""
     line, x = model.line, np.array(model.line.x_range)
     return Curve(x, (line if slope is None else replace(line, slope=slope)).at(x), color, "")
@@ -95,7 +95,7 @@ def straight(model: Fit, slope: float | None = None, color: str = BLUE) -> Curve
 def offsets(model: Fit, at: Positions, slope: float | None = None) -> Segments:
     x, line = model.sample.x[at], model.line
     ends = (line if slope is None else replace(line, slope=slope)).at(x)
-    return Segments(x, model.sample.y[at], x, ends, RED, weight=0.7 if len(at) < 60 else 0.35)
+    return Segments(x, model.sample.y[at], x, ends, CONTRAST, weight=0.7 if len(at) < 60 else 0.35)
 
 
 def squared_rows(model: Fit) -> Positions:
@@ -118,7 +118,7 @@ def squares_plot(model: Fit, size: Size = Picture.size) -> Chart:
     x, y, (width, height) = picture.x, picture.y, np.subtract(size, AXES_INCHES)
     across = np.abs(sides.y_end - sides.y) / (y.high - y.low) * height / width * (x.high - x.low)
     inwards = np.where(x.fraction(sides.x) > 0.5, -across, across)
-    squares = Boxes(sides.x, sides.y, sides.x + inwards, sides.y_end, RED)
+    squares = Boxes(sides.x, sides.y, sides.x + inwards, sides.y_end, CONTRAST)
     return Chart(replace(picture, marks=[squares, *picture.marks]))
 
 
@@ -126,7 +126,7 @@ def rival_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """The least-squares line and two others through the means, each with its Q."""
     model, named = model.with_intercept, []
     turn = 0.5 * model.line.y_norm / model.line.x_norm
-    for change, color in ((-turn, RED), (0.0, BLUE), (0.7 * turn, GREEN)):
+    for change, color in ((-turn, CONTRAST), (0.0, ACCENT), (0.7 * turn, GOOD)):
         q = model.q + change**2 * model.sxx
         named.append((straight(model, model.slope + change, color), f"Q = {_short(q)}"))
     alt = f"Three lines through the means, with {', '.join(name for _, name in named)}."
@@ -156,9 +156,9 @@ def _cross(model: Fit, color: str) -> list[Mark]:
 
 def means_plot(model: Fit, size: Size = Picture.size) -> Chart:
     """The line, its residuals in red, and the point of the means in green."""
-    marks: list[Mark] = [offsets(model, shown_rows(model)), straight(model), centre(model, GREEN)]
+    marks: list[Mark] = [offsets(model, shown_rows(model)), straight(model), centre(model, GOOD)]
     alt = f"The line through the means of {model.x.label} and {model.y.label}."
-    return Chart(sketch(model, [*_cross(model, GREEN), *marks], alt, size))
+    return Chart(sketch(model, [*_cross(model, GOOD), *marks], alt, size))
 
 
 def deviation_plot(model: Fit, size: Size = Picture.size) -> Chart:
@@ -167,8 +167,8 @@ def deviation_plot(model: Fit, size: Size = Picture.size) -> Chart:
     at = shown[[np.abs((x[shown] - middle.x) * (y[shown] - middle.y)).argmax()]]
     marks: list[Mark] = [
         *_cross(model, MUTED),
-        Segments(middle.x, middle.y, x[at], middle.y, BLUE, weight=1.6),
-        Segments(x[at], middle.y, x[at], y[at], RED, weight=1.6),
+        Segments(middle.x, middle.y, x[at], middle.y, ACCENT, weight=1.6),
+        Segments(x[at], middle.y, x[at], y[at], CONTRAST, weight=1.6),
     ]
     names = model.sample.names(at)
     alt = f"The means of x and y as dashed lines, and the distance of {names[0]} from each."

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from matplotlib import font_manager
 
-from slrreport.charts import target
+from slrreport.charts import output_format
+from slrreport.charts.output_format import DECK_FONTS
 from slrreport.charts.style import theme
-from slrreport.charts.target import DECK_FONTS
 from slrreport.errors import SlrError
 
 ALIASES = {"Computer Modern": "cmr10"}
@@ -16,7 +16,7 @@ ALIASES = {"Computer Modern": "cmr10"}
 
 def families(text: str = "", first: str | None = None) -> list[str]:
     names = [ALIASES.get(first, first)] if first else []
-    look, share = theme.current(), target.current().share
+    look, share = theme.current(), output_format.current().share
     _put_first(look.font_files)
     if share and (share / DECK_FONTS).exists():
         for weight in ("regular", "semibold"):
@@ -45,7 +45,7 @@ def require_fonts(text: str) -> None:
         "Sans for that script. On Debian and Ubuntu, Chinese, Japanese and Korean are in "
         "fonts-noto-cjk, other scripts in fonts-noto-core, and symbols in fonts-symbola."
     )
-    if target.current().format != "notebook" and any(map(str.isalpha, lacking)):
+    if output_format.current().name != "notebook" and any(map(str.isalpha, lacking)):
         raise SlrError(problem)
     _warn_once(problem)
 

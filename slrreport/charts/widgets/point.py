@@ -10,7 +10,7 @@ from slrreport.charts.builders.scatter import scatter
 from slrreport.charts.builders.teaching import shown_rows
 from slrreport.charts.chart import Chart
 from slrreport.charts.marks import Curve, Picture, Points, Segments
-from slrreport.charts.style.palette import BLUE, MUTED, RED
+from slrreport.charts.style.roles import ACCENT, CONTRAST, MUTED
 from slrreport.charts.widgets.widget import Panel, Widget, names_shown
 from slrreport.stats.line import fit_line
 from slrreport.stats.model import Fit
@@ -29,17 +29,17 @@ def drag_a_point(model: Fit) -> Widget:
     moved_y = np.array([y.high if sample.y[row] < (y.low + y.high) / 2 else y.low])
     names = names_shown(model)
 
-    def still() -> Chart:
+    def on_paper() -> Chart:
         changed = sample.y.copy()
         changed[row] = moved_y
         line = fit_line(sample.x, changed, sample.weights, model.line.has_intercept)
         before, after = (number(b * slope_factor(model)) for b in (model.slope, line.slope))
         marks = [
             scatter(model.sample, sample.x, sample.y, MUTED, ""),
-            replace(line_of(model, BLUE), name=f"before: slope {before}"),
-            Curve(span(model), line.at(span(model)), RED, f"after: slope {after}"),
-            Segments(sample.x[row], sample.y[row], sample.x[row], moved_y, RED),
-            Points(sample.x[row], moved_y, RED, ""),
+            replace(line_of(model, ACCENT), name=f"before: slope {before}"),
+            Curve(span(model), line.at(span(model)), CONTRAST, f"after: slope {after}"),
+            Segments(sample.x[row], sample.y[row], sample.x[row], moved_y, CONTRAST),
+            Points(sample.x[row], moved_y, CONTRAST, ""),
         ]
         alt = f"Moving {names[chosen]} changes the slope from {before} to {after}."
         return Chart(Picture(marks, panel.x, panel.y, alt, alt, legend_title=""))
@@ -51,7 +51,7 @@ def drag_a_point(model: Fit) -> Widget:
         "example": panel.y.fraction(moved_y).item(),
     }
     alt = f"Movable points of {model.y.label} against {model.x.label}, and the line they give."
-    return Widget("point", spec, alt, still)
+    return Widget("point", spec, alt, on_paper)
 
 
 def _widened(axis: Axis) -> Axis:

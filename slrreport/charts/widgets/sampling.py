@@ -8,7 +8,7 @@ from slrreport.charts.builders.axes import Axis
 from slrreport.charts.builders.parts import axis_of, span
 from slrreport.charts.chart import Chart
 from slrreport.charts.marks import Curve, Picture, Segments
-from slrreport.charts.style.palette import BLUE, INK, RED
+from slrreport.charts.style.roles import ACCENT, CONTRAST, INK
 from slrreport.charts.widgets.widget import Panel, Widget
 from slrreport.errors import SlrError
 from slrreport.stats.model import Fit
@@ -51,12 +51,12 @@ def sampling_lines(model: Fit, seed: int = 1) -> Widget:
     samples.insert(0, samples.pop(int(covers.argmax())))
     level = percent(model.level)
 
-    def still() -> Chart:
+    def on_paper() -> Chart:
         starts, ends = np.array([line.at(x[[0, -1]]) for line in lines]).T
         left, right = np.full(SAMPLES, x[0]), np.full(SAMPLES, x[-1])
         marks = [
             Segments(left[rows], starts[rows], right[rows], ends[rows], color, 0.4, opacity)
-            for rows, color, opacity in ((covers, BLUE, 0.12), (~covers, RED, 0.6))
+            for rows, color, opacity in ((covers, ACCENT, 0.12), (~covers, CONTRAST, 0.6))
             if rows.any()
         ]
         band = [Curve(x, edge, INK, "", dashed=True) for edge in edges]
@@ -72,4 +72,4 @@ def sampling_lines(model: Fit, seed: int = 1) -> Widget:
         "level": level,
     }
     alt = "Lines fitted to simulated samples, beside a histogram of their slopes."
-    return Widget("sampling", spec, alt, still)
+    return Widget("sampling", spec, alt, on_paper)

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.builders.axes import Axis
 from slrreport.charts.builders.teaching import sample_note, shown_rows
 from slrreport.charts.chart import Bundle, Chart
-from slrreport.charts.live import BROWSER, embedded, figure_html
+from slrreport.charts.embedding import BROWSER, embedded, figure_html
 from slrreport.stats.line import Line
 from slrreport.stats.model import Fit
 from slrreport.text.markup import for_html, one_line
@@ -24,31 +24,31 @@ SHARED_SCRIPTS = ("arithmetic", "panel", "handles", "widget")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Widget:
-    """Live in a browser. `still` makes the chart that stands in for it on paper."""
+    """Live in a browser. `on_paper` makes the chart that stands in for it on paper."""
 
     kind: str
     spec: dict[str, Any]
     alt: str
-    still: Callable[[], Chart]
+    on_paper: Callable[[], Chart]
 
     def __repr__(self) -> str:
         return f"<Widget: {self.alt}>"
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        where = target.current()
+        where = output_format.current()
         html = figure_html(f"slr-widget slr-{self.kind}", self.spec, self.alt, SIZE)
         files = {name: BROWSER / f"{name}.js" for name in (*SHARED_SCRIPTS, self.kind)}
         if where.is_html:
             return {"text/markdown": embedded(html, files)}
-        still = self.still().static()
-        bundle = still._repr_mimebundle_()
-        if where.format == "notebook":
+        on_paper = self.on_paper().static()
+        bundle = on_paper._repr_mimebundle_()
+        if where.name == "notebook":
             scripts = "\n".join(path.read_text(encoding="utf-8") for path in files.values())
             # An untrusted notebook shows the HTML without its scripts, which leaves this image.
             source = (
                 "data:image/svg+xml;base64," + b64encode(bundle["image/svg+xml"].encode()).decode()
             )
-            image = f'<img src="{source}" alt="{for_html(still.picture.alt)}">'
+            image = f'<img src="{source}" alt="{for_html(on_paper.picture.alt)}">'
             bundle["text/html"] = (
                 f"{html.removesuffix('</div>')}{image}</div><script>{scripts}</script>"
             )

@@ -1,6 +1,6 @@
 """The slides that open and close a lecture."""
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.builders.lessons import interval_plot, terms_plot
 from slrreport.charts.builders.teaching import squares_plot
 from slrreport.document.blocks import Div, Part, columns, heading, key, lead, notes
@@ -22,7 +22,7 @@ def titles(t: Topic) -> dict[str, str]:
 
 def title(t: Topic) -> Part:
     source = t.model.sample.source.origin.source
-    is_deck = target.current().is_slides
+    is_deck = output_format.current().is_slides
     return [
         [Div(f".slr-{name}", [text]) for name, text in titles(t).items()],
         Div(".slr-source", [f"Data: {source}"]) if source else None,
@@ -33,7 +33,7 @@ def title(t: Topic) -> Part:
 
 
 def _habit(name: str, here: str) -> Part:
-    if target.current().is_slides:
+    if output_format.current().is_slides:
         return key(name, [here], "accent")
     return [lead(name, tone="accent"), here]
 

@@ -13,7 +13,7 @@ from slrreport.errors import SlrError
 from slrreport.quarto.office.names import A
 from slrreport.quarto.office.palette import Palette
 from slrreport.quarto.program import find_quarto
-from slrreport.quarto.sources import EXTENSION
+from slrreport.quarto.project_files import EXTENSION
 
 # Where a reference document holds a company's template. Pandoc copies files of such a name.
 CARRIED = "ppt/media/image-template.pptx"

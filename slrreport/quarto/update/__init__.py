@@ -19,7 +19,7 @@ from yaml import YAMLError
 
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import replacing
-from slrreport.quarto.sources import EXTENSION, IN_PROJECT, OWN_LOOK, copy_extension, write
+from slrreport.quarto.project_files import EXTENSION, IN_PROJECT, OWN_LOOK, copy_extension, write
 from slrreport.quarto.update.frozen import SETTINGS, Carried, carried, hash_of, listed
 
 CONFIG = "_quarto.yml"

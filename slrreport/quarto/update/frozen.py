@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from slrreport.quarto.sources import OWN_LOOK
+from slrreport.quarto.project_files import OWN_LOOK
 from slrreport.quarto.update import styles
 
 RELEASED = Path(__file__).with_name("released")

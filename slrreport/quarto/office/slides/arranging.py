@@ -9,7 +9,7 @@ from typing import Any
 from slrreport.quarto.office.slides.layouts import Box
 from slrreport.quarto.office.slides.pieces import Formula, Picture, Piece, Scale, Text
 from slrreport.quarto.office.slides.reading import Draft
-from slrreport.quarto.office.slides.tables import Table
+from slrreport.quarto.office.slides.tables import SlideTable
 
 GUTTER = 0.03  # Of a row's width.
 SMALLEST = 11  # Points. Below this, a slide is split if it can be.
@@ -126,7 +126,7 @@ class Content:
                 picture = next(self.pictures, None)
                 return Picture(*picture, plan["alt"]) if picture else None
             case "table":
-                table = Table.read(*next(self.tables))
+                table = SlideTable.read(*next(self.tables))
                 return table if table.rows else None
             case "formula":
                 return Formula(next(self.texts)[0], base64.b64decode(plan["png"]), is_whole)

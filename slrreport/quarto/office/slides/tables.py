@@ -27,14 +27,14 @@ class Grid:
 
 
 @dataclass(eq=False)
-class Table(Piece):
+class SlideTable(Piece):
     rows: list[list[Cell]]
     has_header: bool
     grids: dict[tuple[float, float], Grid] = field(default_factory=dict)
     kind = "table"
 
     @classmethod
-    def read(cls, node: _Element, part: Any) -> "Table":
+    def read(cls, node: _Element, part: Any) -> "SlideTable":
         def cell(holder: _Element) -> Cell:
             return [paragraph(one, part) for one in holder.iter(A + "p")] or [plain("")]
 
@@ -109,7 +109,7 @@ class Table(Piece):
         head, body = self.rows[: self.has_header], self.rows[self.has_header :]
         middle = len(body) // 2
         parts = (body[:middle], body[middle:]) if middle else ()
-        return [Table(head + part, self.has_header) for part in parts]
+        return [SlideTable(head + part, self.has_header) for part in parts]
 
 
 def _frame(canvas: Canvas, cell: _Element, type_: Type, air: float) -> None:

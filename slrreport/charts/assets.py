@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from slrreport.charts import target
+from slrreport.charts import output_format
 from slrreport.charts.cache import keep
 
 VERSIONS_KEPT = 3
@@ -30,7 +30,7 @@ def packed_plotly() -> str:
     Then, or if Pandoc embeds nothing, this is the path of a script that adds the same link.
     """
     folder = user_cache_path("slrreport", ensure_exists=True)
-    is_linkable = target.is_embedding() and "%" not in folder.as_uri()
+    is_linkable = output_format.is_embedding() and "%" not in folder.as_uri()
     suffix = ".bin" if is_linkable else ".js"
     path = folder / f"plotly-{_plotly_hash()}{suffix}"
     if not path.exists():

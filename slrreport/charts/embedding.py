@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from slrreport.charts import target
-from slrreport.charts.packing import computer_modern, packed_plotly
+from slrreport.charts import output_format
+from slrreport.charts.assets import computer_modern, packed_plotly
 from slrreport.charts.style import theme
 from slrreport.text.markup import for_html, inert_json
 
@@ -16,7 +16,7 @@ BROWSER = Path(__file__).with_name("browser")
 
 def figure_html(classes: str, spec: Any, alt: str, size: Sequence[float]) -> str:
     shape = f"--width:{size[0]:g};--height:{size[1]:g}"
-    if target.current().format == "notebook" and (look := theme.current()) != theme.Theme():
+    if output_format.current().name == "notebook" and (look := theme.current()) != theme.Theme():
         shape += "".join(f";--slr-{role}:{look.color(role)}" for role in theme.ROLES)
     return (
         f'<div class="slr-figure {classes}" role="figure" aria-label="{for_html(alt)}" '

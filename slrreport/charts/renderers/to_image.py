@@ -14,7 +14,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from slrreport.charts.live import alt_from_titles, plotly_alt, plotly_size
+from slrreport.charts.embedding import alt_from_titles, plotly_alt, plotly_size
 from slrreport.charts.style.fonts import families, require_fonts
 from slrreport.charts.style.theme import current
 from slrreport.text.markup import for_html, one_line

@@ -2,9 +2,9 @@
 
 INK = "ink"
 MUTED = "muted"
-BLUE = "accent"
-RED = "contrast"
-GREEN = "good"
+ACCENT = "accent"
+CONTRAST = "contrast"
+GOOD = "good"
 ALARM = "alarm"
 MOST_SERIES = 6
 

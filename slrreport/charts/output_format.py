@@ -17,29 +17,29 @@ CHARTS = ".quarto/slrreport-charts"  # Below a project.
 
 
 @dataclass(frozen=True)
-class Target:
+class OutputFormat:
     """`share` is the folder of Quarto's own files."""
 
-    format: str = "notebook"
+    name: str = "notebook"
     share: Path | None = None
 
     @property
     def is_html(self) -> bool:
-        return self.format in ("revealjs", "html")
+        return self.name in ("revealjs", "html")
 
     @property
     def is_slides(self) -> bool:
-        return self.format in ("revealjs", "pptx")
+        return self.name in ("revealjs", "pptx")
 
 
-_chosen: ContextVar[Target | None] = ContextVar("target", default=None)
+_chosen: ContextVar[OutputFormat | None] = ContextVar("format", default=None)
 _announced: dict[str, Any] = {}
 
 
 @contextmanager
-def rendering(format: str, share: Path | None = None) -> Iterator[None]:
+def rendering(name: str, share: Path | None = None) -> Iterator[None]:
     """Make output for a format without running in Quarto's kernel."""
-    token = _chosen.set(Target(format, share))
+    token = _chosen.set(OutputFormat(name, share))
     try:
         yield
     finally:
@@ -77,11 +77,11 @@ def is_embedding() -> bool:
     return bool(announced_format()["pandoc"].get("embed-resources"))
 
 
-def current() -> Target:
+def current() -> OutputFormat:
     if chosen := _chosen.get():
         return chosen
     if not under_quarto():
-        return Target()
+        return OutputFormat()
     if not _announced:
         try:
             announce(json.loads(Path(os.environ["QUARTO_EXECUTE_INFO"]).read_bytes()))
@@ -90,4 +90,4 @@ def current() -> Target:
                 "This kernel began before slrreport was imported. Render again."
             ) from None
     share = Path(os.environ["QUARTO_SHARE_PATH"])
-    return Target(_announced["format"]["identifier"]["base-format"], share)
+    return OutputFormat(_announced["format"]["identifier"]["base-format"], share)

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from slrreport.periods import DAYS_IN
-from slrreport.stats.answers import Answers, Doubt
 from slrreport.stats.asked import Asked
+from slrreport.stats.doubts import Answers, Doubt
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable, days_of, on_fit_scale
 from slrreport.text.names import listed, shortened

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from slrreport.headers import words_and_unit
+from slrreport.headings import words_and_unit
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.text.card import TITLES, VERDICTS, card

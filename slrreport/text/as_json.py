@@ -10,8 +10,8 @@ from slrreport.stats.calibration import Calibration
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.inverse import single_readings
 from slrreport.stats.model import Fit
-from slrreport.text.answers import remarks
 from slrreport.text.calibration import remark
+from slrreport.text.predictions import remarks
 from slrreport.text.remedy import options
 from slrreport.text.sentences import describe
 
@@ -21,7 +21,7 @@ DATES = (
 )
 
 
-def record(model: Fit, **asking: Any) -> dict[str, Any]:
+def as_json(model: Fit, **asking: Any) -> dict[str, Any]:
     asked = Asked(model, **asking)
     asked.check()
     result = _of_line(model, asked.model, asked) | _answers(asked)
