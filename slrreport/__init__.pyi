@@ -20,7 +20,6 @@ from .document.report import Report as Report
 from .errors import SlrError as SlrError
 from .stats.fitting import fit as fit
 from .stats.model import Fit as Fit
-from .text.calibration import calibrated as calibrated
 from .text.equations import equation as equation
 from .text.equations import formulas as formulas
 from .text.equations import method as method
@@ -34,5 +33,6 @@ from .text.numbers import percent as percent
 from .text.predictions import predicted as predicted
 from .text.sentences import describe as describe
 from .text.tables import table as table
+from .text.unknowns import calibrated as calibrated
 
 __version__: str

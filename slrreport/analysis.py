@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from slrreport.columns import WEIGHT_RULES, find_column, loose
 from slrreport.conditions import Condition
 from slrreport.errors import SlrError, quoted
-from slrreport.shell import shell_word
+from slrreport.shell import flag, shell_word
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,7 +44,7 @@ class Analysis:
 
         if self.is_bundled and self.reading:
             raise SlrError(
-                f"{_flag(next(iter(self.reading)))} is for files, and {self.data} is bundled."
+                f"{flag(next(iter(self.reading)))} is for files, and {self.data} is bundled."
             )
         frame = (
             dataset(self.data) if self.is_bundled else read_data(self.data, **self._read_options())
@@ -87,7 +87,7 @@ class Analysis:
         if len(free) < len(open_roles):  # Then a time may serve, as x.
             free = [name for name, kind in kinds.items() if kind in "Mm"] + free
         if len(free) != len(open_roles):
-            flags = " and ".join(map(_flag, open_roles))
+            flags = " and ".join(map(flag, open_roles))
             listed = f"Its numeric columns are {quoted(free, 40)}." if free else "None is numeric."
             raise SlrError(f"Choose from the columns of {source} with {flags}. {listed}")
         chosen = dict(zip(open_roles, free, strict=True))
@@ -124,16 +124,12 @@ class Analysis:
         ).items():
             for value in given if isinstance(given, list) else [given]:
                 if isinstance(value, bool):
-                    words.append(_flag(key if value else f"no_{key}"))
+                    words.append(flag(key if value else f"no_{key}"))
                 elif str(value).startswith("-"):
-                    words.append(f"{_flag(key)}={value}")
+                    words.append(f"{flag(key)}={value}")
                 else:
-                    words += [_flag(key), str(value)]
+                    words += [flag(key), str(value)]
         return " ".join(map(shell_word, words))
-
-
-def _flag(option: str) -> str:
-    return f"--{option.replace('_', '-')}"
 
 
 def _literal(value: Any) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from slrreport.charts.builders.teaching import offset_plot
 from slrreport.charts.chart import Chart
 from slrreport.document import answers
-from slrreport.document.blocks import Part, caption, columns, heading, is_deck, lead, notes
+from slrreport.document.blocks import Part, caption, columns, footer, heading, is_deck, lead, notes
 from slrreport.document.provenance import sources as provenance
 from slrreport.stats.model import Fit
 from slrreport.text import equations, fit_tables
@@ -42,14 +42,12 @@ def details(report: "Report") -> Part:
     """A report has these tables in their own sections."""
     if not is_deck():
         return None
-    if spare := answers.spare_tables(report):
+    (spare, key), level = answers.spare_tables(report.asked), percent(report.model.level, 6)
+    if spare:
         return [
-            heading(
-                f"Each answer comes with its {percent(report.model.level, 6)} interval",
-                is_appendix=True,
-            ),
+            heading(f"Each answer comes with its {level} interval", is_appendix=True),
             [answers.cut(table, TABLE_ROWS // len(spare)) for table in spare],
-            answers.doubts(spare),
+            footer(key) if key else None,
             notes("An answer beyond the data assumes that the line stays straight there."),
         ]
     return [
@@ -61,7 +59,7 @@ def details(report: "Report") -> Part:
 
 def data(report: "Report") -> Part:
     model, read = report.model, list[str](report.words.notes)
-    title = f"The analysis uses {rows_used(model).replace(';', ', with')}"
+    title = f"The analysis uses {rows_used(model, ', with')}"
     table = fit_tables.variables(model)
     if not is_deck():
         return [heading(title), caption("table", "The variables."), table, bullets(read)]
@@ -80,20 +78,12 @@ def data(report: "Report") -> Part:
 
 def method(report: "Report") -> Part:
     model, title = report.model, "The line is the one with the least sum of squares"
+    explained = [equations.method(model), equations.formulas(model)]
     if not is_deck():
-        return [
-            heading(title),
-            equations.method(model),
-            equations.formulas(model),
-            heading("Sources"),
-            sources(report),
-        ]
+        return [heading(title), explained, heading("Sources"), sources(report)]
     return [
         heading(title, is_appendix=True),
-        columns(
-            [equations.method(model), equations.formulas(model)],
-            _offsets(model),
-        ),
+        columns(explained, _offsets(model)),
         notes("Each offset from the line is squared, and no other line gives a smaller sum."),
     ]
 

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from slrreport.charts import output_format
 from slrreport.charts.embedding import with_stand_in
-from slrreport.text.markup import Markdown, escape, markdown_of
+from slrreport.text.markup import Markdown, bullets, escape, markdown_of
+from slrreport.text.names import joined
 
 Bundle = dict[str, Any]
 # Text, anything with `_repr_markdown_`, a figure with `_repr_mimebundle_`, a Div, or a list.
@@ -22,7 +23,7 @@ class Div:
     content: Sequence[Part]
 
 
-def _in_notebook() -> bool:
+def is_notebook() -> bool:
     return output_format.current().name == "notebook"
 
 
@@ -31,7 +32,7 @@ def is_deck() -> bool:
 
 
 def heading(text: str, is_appendix: bool = False) -> Markdown:
-    mark = " {.slr-appendix}" if is_appendix and not _in_notebook() else ""
+    mark = " {.slr-appendix}" if is_appendix and not is_notebook() else ""
     return Markdown(f"## {escape(text)}{mark}")
 
 
@@ -43,14 +44,14 @@ def columns(*parts: Part, widths: Sequence[int] = ()) -> Div:
 
 def _span(text: str, *classes: str) -> str:
     names = " ".join(f".slr-{name}" for name in classes if name)
-    if _in_notebook():
+    if is_notebook():
         return escape(text) if "aside" in classes else f"**{escape(text)}**"
     return f"[{escape(text)}]{{{names}}}" if names else escape(text)
 
 
 def key(value: str, lines: Sequence[str], tone: Tone = "") -> Div:
     """A large figure over a few small lines."""
-    below = ("  \n" if _in_notebook() else "\\\n").join(map(escape, filter(None, lines)))
+    below = ("  \n" if is_notebook() else "\\\n").join(map(escape, filter(None, lines)))
     return Div(".slr-key", [Markdown(_span(value, "value", tone)), Markdown(below)])
 
 
@@ -62,17 +63,37 @@ def lead(text: str, aside: str = "", tone: Tone = "") -> Div:
 
 
 def footer(*items: str) -> Div:
-    return Div(".slr-footer", [" · ".join(filter(None, items))])
+    return Div(".slr-footer", [joined(*items, by=" · ")])
 
 
 def notes(*sentences: Part) -> Div | None:
     """For the speaker, so only in a deck."""
-    return Div(".notes", sentences) if output_format.current().is_slides else None
+    return Div(".notes", sentences) if is_deck() else None
 
 
 def caption(kind: Literal["figure", "table"], text: str) -> Div | None:
     """A slide's heading is its caption."""
-    return None if output_format.current().is_slides else Div(f'.slr-caption kind="{kind}"', [text])
+    return None if is_deck() else Div(f'.slr-caption kind="{kind}"', [text])
+
+
+def title_page(source: str, **titles: str) -> Part:
+    named = titles | ({"source": f"Data: {source}"} if source else {})
+    return [Div(f".slr-{name}", [text]) for name, text in named.items()]
+
+
+def before_and_after(leads: tuple[str, str], charts: Sequence[Part]) -> Div:
+    return columns(
+        [lead(leads[0], tone="unknown"), charts[0]], [lead(leads[1], tone="accent"), charts[1]]
+    )
+
+
+def closing(advice: Sequence[str], limits: Sequence[str]) -> Part:
+    """What to take away, and what the analysis cannot show."""
+    cannot = "What this cannot show"
+    if not is_deck():
+        return [bullets(advice), lead(cannot), bullets(limits)]
+    sides = [lead("Take away", tone="accent"), *advice], [lead(cannot, tone="unknown"), *limits]
+    return columns(*sides, widths=(56, 44))
 
 
 @dataclass(frozen=True)
@@ -121,12 +142,12 @@ def _bundles(part: Part) -> Iterator[Bundle]:
         for each in part:
             yield from _bundles(each)
     elif isinstance(part, Div):
-        fences = [] if _in_notebook() else [Markdown(f"::: {{{part.attributes}}}"), Markdown(":::")]
+        fences = [] if is_notebook() else [Markdown(f"::: {{{part.attributes}}}"), Markdown(":::")]
         yield from _bundles([*fences[:1], part.content, *fences[1:]])
     elif isinstance(part, Section):
         yield from part.bundles
     elif hasattr(part, "_repr_mimebundle_"):
         bundle = part._repr_mimebundle_()
-        yield with_stand_in(bundle) if _in_notebook() else bundle
+        yield with_stand_in(bundle) if is_notebook() else bundle
     elif part is not None and (text := markdown_of(part)):
         yield {"text/markdown": text}

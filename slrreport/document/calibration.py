@@ -11,32 +11,28 @@ from slrreport.charts.builders.calibration import (
 from slrreport.document.answers import cut
 from slrreport.document.blocks import (
     Part,
+    before_and_after,
     caption,
+    closing,
     columns,
     footer,
     heading,
     is_deck,
     key,
-    lead,
     notes,
 )
 from slrreport.stats.calibration import Calibration
 from slrreport.text import calibration as words
 from slrreport.text.equations import equation
-from slrreport.text.markup import bullets
-from slrreport.text.names import shortened
+from slrreport.text.names import joined, shortened, uncapitalised
 from slrreport.text.numbers import counted
+from slrreport.text.remedy import with_weights
 from slrreport.text.summary import extent
 
 if TYPE_CHECKING:
     from slrreport.document.report import Report
 
 SLIDE_ROWS, MOST_STANDARDS = 9, 200
-
-
-def _only(report: "Report") -> Calibration | None:
-    found = list(report.asked.calibrations.values())
-    return found[0] if len(found) == 1 else None
 
 
 def _axes(calibration: Calibration) -> str:
@@ -50,22 +46,13 @@ def _axes(calibration: Calibration) -> str:
 def _chart(report: "Report", group: str, size: tuple[float, float]) -> Part:
     own = [each for each in report.asked.unknowns if each.group == group]
     calibration = report.asked.calibrations[group]
-    shown = "; ".join(
-        filter(
-            None,
-            [
-                "The standards, their line and the unknowns"
-                if own
-                else "The standards and their line",
-                _axes(calibration),
-            ],
-        )
-    )
+    shown = "The standards, their line and the unknowns" if own else "The standards and their line"
+    shown = joined(shown, _axes(calibration), by="; ")
     return [calibration_plot(calibration, own, size), caption("figure", f"{shown}.")]
 
 
 def summary(report: "Report") -> Part:
-    asked, one = report.asked, _only(report)
+    asked, one = report.asked, report.asked.calibration
     title = heading(words.title(asked))
     if not one:
         table = words.overview(asked)
@@ -78,9 +65,9 @@ def summary(report: "Report") -> Part:
             cut(table, SLIDE_ROWS + 1) if is_deck() else table,
             spoken,
         ]
-    keys, group = [key(*each) for each in words.keys(one)], next(iter(asked.calibrations))
+    keys = [key(*each) for each in words.keys(one)]
     if is_deck():
-        chart = columns(_chart(report, group, (9.1, 5.2)), keys, widths=(74, 26))
+        chart = columns(_chart(report, "", (9.1, 5.2)), keys, widths=(74, 26))
         return [
             title,
             chart,
@@ -90,7 +77,7 @@ def summary(report: "Report") -> Part:
     return [
         title,
         columns(*keys),
-        _chart(report, group, (12, 5.6)),
+        _chart(report, "", (12, 5.6)),
         equation(one.model),
         caption("table", "The figures of merit."),
         words.figures(one),
@@ -98,7 +85,6 @@ def summary(report: "Report") -> Part:
 
 
 def _tables(calibration: Calibration) -> Part:
-    is_replicated = len(calibration.levels) < len(calibration.standards)
     levels = [
         caption("table", "Recovery and precision of each level."),
         cut(words.levels(calibration), MOST_STANDARDS, ""),
@@ -107,23 +93,17 @@ def _tables(calibration: Calibration) -> Part:
         caption("table", "Each standard, read off the line."),
         cut(words.standards(calibration), MOST_STANDARDS, ""),
     ]
-    return [levels, each] if is_replicated else each
-
-
-def _best_weights(calibration: Calibration) -> str:
-    sentences = words.weighting_title(calibration), words.adoption(calibration)
-    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+    return [levels, each] if calibration.is_replicated else each
 
 
 def standards(report: "Report") -> Part:
     if not report.asked.calibrations:
         return None
-    one = _only(report)
+    one = report.asked.calibration
     title = heading("Each standard is read off the line as if it were unknown")
     if one and is_deck():
         chart = recovery_plots(one, [one.weighting], (5.4, 5.2)) if one.errors else None
-        is_replicated = len(one.levels) < len(one.standards)
-        table = cut(words.levels(one) if is_replicated else words.standards(one), SLIDE_ROWS)
+        table = cut(words.levels(one) if one.is_replicated else words.standards(one), SLIDE_ROWS)
         spoken = notes("Recovery is the back-calculated value as a percentage of the nominal one.")
         return [title, columns(chart, table, widths=(44, 56)) if chart else table, spoken]
     if one:
@@ -132,15 +112,13 @@ def standards(report: "Report") -> Part:
         return None
     return [
         [
-            heading(
-                f"{shortened(group)}: {(point := words.line_title(each))[0].lower()}{point[1:]}"
-            ),
+            heading(f"{shortened(group)}: {uncapitalised(words.line_title(each))}"),
             _chart(report, group, (12, 4.8)),
             equation(each.model),
             caption("table", f"The figures of merit for {group}."),
             words.figures(each),
             _tables(each),
-            _best_weights(each) if each.errors else None,
+            words.best_weights(each),
         ]
         for group, each in report.asked.calibrations.items()
     ]
@@ -148,7 +126,7 @@ def standards(report: "Report") -> Part:
 
 def weighting(report: "Report") -> Part:
     """On slides, only where another one would be better."""
-    one = _only(report)
+    one = report.asked.calibration
     if not (one and one.errors) or (
         is_deck() and (not one.better_weighting or report.asked.shows_remedy)
     ):
@@ -156,11 +134,8 @@ def weighting(report: "Report") -> Part:
     title, adopt = heading(words.weighting_title(one)), words.adoption(one)
     pair = None
     if better := one.better_weighting:
-        asked, tried = recovery_plots(one, [one.weighting, better], (6.1, 4.6))
-        pair = columns(
-            [lead(f"As asked: {words.with_weights(one.weighting)}", tone="unknown"), asked],
-            [lead(f"Tried: {words.with_weights(better)}", tone="accent"), tried],
-        )
+        leads = f"As asked: {with_weights(one.weighting)}", f"Tried: {with_weights(better)}"
+        pair = before_and_after(leads, recovery_plots(one, [one.weighting, better], (6.1, 4.6)))
     if is_deck():
         return [
             title,
@@ -178,7 +153,7 @@ def weighting(report: "Report") -> Part:
 
 
 def limits(report: "Report") -> list[str]:
-    one = _only(report)
+    one = report.asked.calibration
     return [
         f"Anything outside the standards{f', {extent(one.model)}' if one else ''}.",
         "Accuracy in a real matrix, which takes spiked samples.",
@@ -187,32 +162,23 @@ def limits(report: "Report") -> list[str]:
 
 
 def takeaways(report: "Report") -> Part:
-    one, concerns = _only(report), report.words.concerns
+    one, concerns = report.asked.calibration, report.words.concerns
     title = words.takeaway_title(report.asked)
     if not is_deck():
-        return [
-            heading(title),
-            bullets(concerns),
-            lead("What this cannot show"),
-            bullets(limits(report)),
-        ]
+        return [heading(title), closing(concerns, limits(report))]
     points = [words.limits(one) if one and not concerns else "", *concerns[:3]]
     points.append("A flagged sample needs another reading, or a dilution into the range.")
     return [
         heading(title),
         range_plot(one, (12.3, 2.2)) if one else None,
-        columns(
-            [lead("Take away", tone="accent"), *points],
-            [lead("What this cannot show", tone="unknown"), *limits(report)],
-            widths=(56, 44),
-        ),
+        closing(points, limits(report)),
         notes(*concerns, "The appendix has the figures of merit."),
     ]
 
 
 def numbers(report: "Report") -> Part:
     """A report has them beside its chart."""
-    if not (is_deck() and (one := _only(report))):
+    if not (is_deck() and (one := report.asked.calibration)):
         return None
     title = heading("The figures of merit, each with its basis", is_appendix=True)
     return [title, words.figures(one), notes(f"The line is {equation(one.model)!r}.")]

@@ -1,33 +1,36 @@
 """The findings. Each heading is the point, over the picture that proves it."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from slrreport.charts import output_format
 from slrreport.charts.builders.check_plots import check_plot
 from slrreport.charts.builders.findings import finding_plot, remedy_plots, slopes_plot
 from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense
 from slrreport.charts.style.roles import ACCENT, INK, MOST_SERIES, MUTED, series
 from slrreport.document.blocks import (
-    Div,
     Part,
     Tone,
+    before_and_after,
     caption,
+    closing,
     columns,
     footer,
     heading,
     is_deck,
+    is_notebook,
     key,
     lead,
     notes,
+    title_page,
 )
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
-from slrreport.text import calibration, finding, fit_tables
+from slrreport.text import calibration, finding, fit_tables, points
 from slrreport.text import remedy as remedy_words
 from slrreport.text import summary as short
 from slrreport.text.card import TITLES, card, set_aside
-from slrreport.text.markup import bullets
-from slrreport.text.notes import chart_key, rows_used, without_label
+from slrreport.text.names import capitalised, joined
+from slrreport.text.notes import chart_key, rows_used
 from slrreport.text.numbers import percent
 from slrreport.text.phrases import group_label, spoken
 
@@ -40,25 +43,19 @@ TONES: dict[str, Tone] = {"ok": "ok", "concern": "concern", "unsure": "unknown"}
 
 def title(report: "Report") -> Part:
     model = report.model
-    if output_format.current().name == "notebook":
+    if is_notebook():
         return None
     source = model.sample.source.origin.source
     point = calibration.title(report.asked) if report.asked.is_calibration else report.words.title
     return [
-        Div(".slr-title", [short.title(model, report.asked.is_calibration)]),
-        Div(".slr-subtitle", [short.subtitle(model)]),
-        Div(".slr-source", [f"Data: {source}"]) if source else None,
+        title_page(source, **short.titles(report.asked)),
         notes(f"In one sentence: {point}."),
     ]
 
 
 def _chart_key(model: Fit) -> list[str]:
-    if not is_dense(model.sample):
-        return chart_key(model)
-    return [
-        *chart_key(model),
-        "a sample of the rows is drawn" if model.comparison else DENSITY_NOTE,
-    ]
+    crowded = "a sample of the rows is drawn" if model.comparison else DENSITY_NOTE
+    return chart_key(model) + ([crowded] if is_dense(model.sample) else [])
 
 
 def summary(report: "Report") -> Part:
@@ -71,24 +68,23 @@ def summary(report: "Report") -> Part:
             footer(rows_used(model), *_chart_key(model)),
             notes(words.headline, words.strength),
         ]
-    shown = " ".join(
-        f"{part[0].upper()}{part[1:]}." for part in (short.title(model), *_chart_key(model))
-    )
+    shown = " ".join(f"{capitalised(part)}." for part in (short.title(model), *_chart_key(model)))
     return [
         heading(words.title),
         columns(*keys),
         finding_plot(model, (12, 5.6)),
         caption("figure", shown),
         words.headline,
-        finding.joined(words.strength, words.intercept),
+        joined(words.strength, words.intercept),
     ]
 
 
-def _group_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
+def _group_slopes(model: Fit, wanted: Collection[str]) -> list[tuple[str, Estimate, str]]:
     is_few = len(model.groups) <= MOST_SERIES
     found = [
         (group_label(model, name, 40), fit.guarded_slope, series(i) if is_few else ACCENT)
         for i, (name, fit) in enumerate(model.groups.items())
+        if name in wanted
     ]
     return sorted(found, key=lambda each: -each[1].estimate)
 
@@ -97,10 +93,10 @@ def groups(report: "Report") -> Part:
     model = report.model
     if not (comparison := model.comparison):
         return None
-    slopes, table = _group_slopes(model), fit_tables.group_slopes(model)
+    slopes, table = _group_slopes(model, model.groups), fit_tables.group_slopes(model)
     if not comparison.slopes.differ:
         slopes.append(("common slope", comparison.slopes.common, MUTED))
-    title = heading(finding.groups_title(model))
+    title = heading(points.of_groups(model))
     if not is_deck():
         return [
             title,
@@ -119,8 +115,8 @@ def groups(report: "Report") -> Part:
     ]
 
 
-def checks(report: "Report") -> Part:
-    model, entries = report.model, card(report.model)
+def checks(model: Fit, has_captions: bool = True) -> Part:
+    entries = card(model)
     shown = [check for check in model.checks if check.status != "unknown"]
     unknown = [TITLES[check.name].lower() for check in model.checks if check.status == "unknown"]
     half = (len(shown) + 1) // 2
@@ -135,7 +131,7 @@ def checks(report: "Report") -> Part:
             verdict = lead(f"{SIGNS[check.status]} {entry.label}", aside, TONES[check.status])
             cells.append([verdict, check_plot(model, check, size)])
         pictures.append(columns(*cells) if len(cells) > 1 else cells)
-    title, table = heading(short.checks_title(model)), fit_tables.report_card(model)
+    title, table = heading(points.of_checks(model)), fit_tables.report_card(model)
     aside = (
         "" if model.comparison else max((set_aside(model, c) for c in shown), key=len, default="")
     )
@@ -144,13 +140,11 @@ def checks(report: "Report") -> Part:
         f"Cannot be judged from these data: {', '.join(unknown)}" if unknown else "",
     ]
     if not is_deck():
-        return [
-            title,
-            pictures,
+        captions = [
             caption("figure", "The residuals that each check judged.") if shown else None,
             caption("table", "The checks. Each p is adjusted for the number of tests behind it."),
-            table,
         ]
+        return [title, pictures, captions if has_captions else None, table]
     return [
         title,
         pictures or table,
@@ -163,11 +157,8 @@ def remedy(report: "Report") -> Part:
     model = report.model
     if not (found := model.assessment.remedy):
         return None
-    asked, tried = remedy_plots(model, (6.1, 4.6))
-    pair = columns(
-        [lead("As asked", tone="unknown"), asked],
-        [lead(f"Tried: {remedy_words.manner(model, found.change)}", tone="accent"), tried],
-    )
+    leads = "As asked", f"Tried: {remedy_words.manner(model, found.change)}"
+    pair = before_and_after(leads, remedy_plots(model, (6.1, 4.6)))
     if is_deck():
         adopt = f"To adopt it, add {remedy_words.flags(model, found.change)}"
         return [heading(remedy_words.title(model)), pair, footer(adopt), notes(report.words.remedy)]
@@ -175,55 +166,34 @@ def remedy(report: "Report") -> Part:
     return [heading(remedy_words.title(model)), pair, shown, report.words.remedy]
 
 
-def _rival_slopes(model: Fit) -> list[tuple[str, Estimate, str]]:
-    seen = model.assessment
-    if not seen.slope:
-        return [
-            each
-            for each in _group_slopes(model)
-            if each[0] in {group_label(model, g, 40) for g in finding.extremes(model)}
-        ]
-    if seen.rival:
-        names = (
-            ("with an intercept", "through the origin")
-            if seen.finding == "misses_origin"
-            else (without_label(model), "with all rows")
-        )
-        return [(names[0], seen.rival.guarded_slope, ACCENT), (names[1], seen.slope, INK)]
-    if seen.lurking and seen.lurking.reverses and (within := seen.lurking.model.comparison):
-        return [
-            ("within a group", within.slopes.common, ACCENT),
-            ("over all rows", seen.slope, INK),
-        ]
-    whole = model.with_excluded and model.with_excluded.assessment.slope
-    if isinstance(whole, Estimate):
-        return [("as reported", seen.slope, ACCENT), ("with excluded rows", whole, MUTED)]
-    return [("", seen.slope, ACCENT)]
+def _slopes_to_take_away(model: Fit) -> list[tuple[str, Estimate, str]]:
+    if not (slope := model.assessment.slope):
+        return _group_slopes(model, finding.extremes(model))
+    if rivals := short.rival_slopes(model, is_brief=True):
+        return list(zip(rivals, rivals.values(), (ACCENT, INK), strict=True))
+    if model.with_excluded and (whole := model.with_excluded.assessment.slope):
+        return [("as reported", slope, ACCENT), ("with excluded rows", whole, MUTED)]
+    return [("", slope, ACCENT)]
 
 
 def takeaways(report: "Report") -> Part:
     model, words = report.model, report.words
     no_remedy = words.remedy if not model.assessment.remedy else ""
-    title = heading(short.takeaway_title(model))
+    title = heading(points.of_takeaway(model))
     if not is_deck():
-        advice = bullets([*words.concerns, no_remedy])
-        return [title, advice, lead("What this cannot show"), bullets(short.limits(model))]
+        return [title, closing([*words.concerns, no_remedy], short.limits(model))]
     first = {"gap": words.gap, "hidden_reversal": words.lurking}.get(
         model.assessment.finding, words.slope
     )
     ahead = words.gap if model.comparison and model.comparison.lead else ""
-    points = list(dict.fromkeys([ahead, first, *words.concerns, words.lurking, words.intervals]))
+    said = list(dict.fromkeys([ahead, first, *words.concerns, words.lurking, words.intervals]))
     shown: list[str] = []
-    for point in filter(None, points):  # As many as the slide holds; the notes have them all.
+    for point in filter(None, said):  # As many as the slide holds; the notes have them all.
         if not shown or sum(map(len, shown)) + len(point) < 330:
             shown.append(point)
     return [
         title,
-        slopes_plot(model, _rival_slopes(model), (12.3, 2.1)) if model.sigma else None,
-        columns(
-            [lead("Take away", tone="accent"), *shown],
-            [lead("What this cannot show", tone="unknown"), *short.limits(model)],
-            widths=(56, 44),
-        ),
-        notes(*points, no_remedy, f"The data alone cannot say why {spoken(model.y.label)} varies."),
+        slopes_plot(model, _slopes_to_take_away(model), (12.3, 2.1)) if model.sigma else None,
+        closing(shown, short.limits(model)),
+        notes(*said, no_remedy, f"The data alone cannot say why {spoken(model.y.label)} varies."),
     ]

@@ -82,7 +82,7 @@ class Report:
         return section(answers.answers(self))
 
     def checks(self) -> Shown:
-        return section(findings.checks(self))
+        return section(findings.checks(self.model))
 
     def remedy(self) -> Shown:
         return section(

@@ -65,9 +65,7 @@ class Document:
 
     @property
     def titles(self) -> dict[str, str]:
-        title = summary.title(self.model, self.report.asked.is_calibration)
-        own = {"title": title, "subtitle": summary.subtitle(self.model)}
-        return own | self.analysis.naming
+        return summary.titles(self.report.asked) | self.analysis.naming
 
     @cached_property
     def report(self) -> Report:

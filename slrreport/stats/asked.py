@@ -10,7 +10,7 @@ import pandas as pd
 
 from slrreport.errors import SlrError
 from slrreport.stats.calibration import Calibration
-from slrreport.stats.doubts import Answers, Doubt, calibrations_of, named_lines, predictions_of
+from slrreport.stats.doubts import Answers, Doubt, calibrations_of, predictions_of
 from slrreport.stats.inverse import NO_UNKNOWNS, excess_scatter, readings_of, single_readings
 from slrreport.stats.model import Fit
 from slrreport.stats.rhythm import next_times
@@ -21,7 +21,7 @@ from slrreport.stats.weights import weight_rule
 DISAGREEMENT = 0.05
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Unknown:
     """A sample. `answer` is its row of `guarded_calibrate`, and `singly` the x of each reading."""
 
@@ -32,6 +32,14 @@ class Unknown:
     answer: Any = None
     singly: tuple[float, ...] = ()
     doubt: Doubt | None = None
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self.answer) and "disagree" not in self.flags
+
+    @property
+    def needs_care(self) -> bool:
+        return bool(self.flags or self.doubt or self.answer.extrapolation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +86,7 @@ class Asked:
         if not (times := self.times_ahead):
             return {}
         totals: dict[str | None, pd.Series] = {
-            name: line.guarded_total(times) for name, line in named_lines(self.model)
+            name: line.guarded_total(times) for name, line in self.model.named_lines.items()
         }
         if (whole := grand_total(self.model, times, list(totals.values()))) is not None:
             totals[None] = whole
@@ -86,16 +94,21 @@ class Asked:
 
     def with_season(self, group: str | None) -> float | None:
         """What the season makes of one of the `totals`, if it matters."""
-        lines = [line for name, line in named_lines(self.model) if group in (None, name)]
+        lines = [line for name, line in self.model.named_lines.items() if group in (None, name)]
         return seasonal_total(lines, self.times_ahead)
 
     @cached_property
     def calibrations(self) -> dict[str, Calibration]:
-        lines = named_lines(self.model) if self.is_calibration else []
+        lines = self.model.named_lines.items() if self.is_calibration else []
         if flat := next((f'"{name}"' for name, line in lines if not line.slope), None):
             which = f" of group {flat}" if len(lines) > 1 else ""
             raise SlrError(f"The line{which} is flat, so a reading says nothing about x.")
         return {name: Calibration(line) for name, line in lines}
+
+    @property
+    def calibration(self) -> Calibration | None:
+        """If there is just one."""
+        return self.calibrations.get("")
 
     @cached_property
     def unknowns(self) -> list[Unknown]:

@@ -120,7 +120,7 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
         return "odd_rows" if checks.influence.reason == "odd" else "rests_on_rows", rest
     if lurking and lurking.reverses:
         return "hidden_reversal", None
-    if _is_curved(model):
+    if model.checks.is_curved:
         return "curve", None
     if model.guarded_slope.excludes_zero:
         return "trend", None
@@ -138,7 +138,7 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, "Fit | No
         return "comparison_rests_on_rows", rest
     if comparison.slopes.differ:
         return "slopes_differ", None
-    if _is_curved(model) and 2 * len(model.checks.linearity.groups) > len(model.groups):
+    if model.checks.is_curved and 2 * len(model.checks.linearity.groups) > len(model.groups):
         return "curve", None
     widest = comparison.widest
     return "gap" if widest and widest.size.excludes_zero else "groups_alike", None
@@ -147,10 +147,6 @@ def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, "Fit | No
 def _overturns(without: EqualSlopes, whole: EqualSlopes) -> bool:
     """Leaving out picked rows narrows the scatter, so a difference that it shows must be plain."""
     return not without.differ if whole.differ else without.differ and without.p < REAL
-
-
-def _is_curved(model: "Fit") -> bool:
-    return model.checks.linearity.status == "concern" and model.checks.linearity.reason == "curve"
 
 
 def _without_named_rows(model: "Fit") -> "Fit | None":

@@ -76,9 +76,23 @@ class Calibration:
         columns = Shape(rows.line, ("square",)).columns(rows.sample.x)
         if not rows.line.has_intercept:
             columns[:, 1] = columns[:, 0] ** 2
-        basis = np.linalg.qr(columns * np.reshape(rows.root_weights, (-1, 1)))[0]
+        basis = np.linalg.qr(rows.weighted(columns))[0]
         left = rows.unit_residual - basis @ (basis.T @ rows.unit_residual)
         return self._against(float(left @ left), 1)
+
+    @property
+    def verdict(self) -> str:
+        """A fault ("rows", or the reason of the check of linearity), or "linear" or "unsure"."""
+        checks = self.model.checks
+        if checks.influence.status == "concern":
+            return "rows"
+        if checks.linearity.status == "concern":
+            return checks.linearity.reason
+        return "linear" if checks.linearity.status == "ok" else "unsure"
+
+    @property
+    def is_replicated(self) -> bool:
+        return len(self.levels) < len(self.standards)
 
     @property
     def sigma_kind(self) -> Literal["residual", "lowest"]:

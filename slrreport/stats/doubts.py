@@ -1,6 +1,7 @@
 """Which predictions and readings the line gets wrong, and what a better fit gives for them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -43,10 +44,15 @@ class Answers:
     table: pd.DataFrame
     doubts: list[Doubt | None]
 
+    @cached_property
+    def values(self) -> Floats:
+        """Each prediction, its limits for the mean, and its limits for one new row."""
+        return self.table.drop(columns=["x", "std_error", "extrapolation"]).to_numpy()
+
 
 def predictions_of(model: Fit, x: Any) -> list[Answers]:
     at, found = on_fit_scale(x, model.x), []
-    for name, line in named_lines(model):
+    for name, line in model.named_lines.items():
         doubts = _doubts(model, name, at, line.line.at(at), finds_x=False)
         found.append(Answers(name, line, line.guarded_predict(x), doubts))
     return found
@@ -55,7 +61,7 @@ def predictions_of(model: Fit, x: Any) -> list[Answers]:
 def calibrations_of(model: Fit, y: Any) -> list[Answers]:
     """For True, only the lines that have unknowns with a reading."""
     found = []
-    for name, line in named_lines(model):
+    for name, line in model.named_lines.items():
         if y is True and not single_readings(line.unknowns).notna().any():
             continue
         try:
@@ -68,13 +74,9 @@ def calibrations_of(model: Fit, y: Any) -> list[Answers]:
     return found
 
 
-def named_lines(model: Fit) -> list[tuple[str, Fit]]:
-    return list(model.groups.items()) if len(model.groups) > 1 else [("", model)]
-
-
 def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list[Doubt | None]:
     """(x, y) are points on the line. One is wrong where the better fit lies far out in its band."""
-    fit = model.groups[group] if group else model
+    fit = model.named_lines[group]
     line, seen, remedy = fit.line, fit.judgement.seen, model.assessment.remedy
     seasonal = y if finds_x else with_season(fit, x)
     found: list[Doubt | None] = [
@@ -91,7 +93,7 @@ def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list
     is_off = (np.abs(truth(within) - line.at(within)) > 0.6 * band) | (x != within)
 
     better = remedy.model if remedy and not remedy.change.group else None
-    better = better and (better.groups.get(group) if group else better)
+    better = better and better.named_lines.get(group)
     source: Basis = "remedy" if better else "curve" if seen.curve else "rest"
     if better:
         values = _by_remedy(fit, better, y if finds_x else x, finds_x)

@@ -33,6 +33,10 @@ class Estimate:
         return self.estimate - margin, self.estimate + margin
 
     @property
+    def width(self) -> float:
+        return self.ci[1] - self.ci[0]
+
+    @property
     def excludes_zero(self) -> bool:
         low, high = self.ci
         return low > 0 or high < 0

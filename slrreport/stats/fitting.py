@@ -93,7 +93,7 @@ def fit(
     def fit_without(out: np.ndarray, unknown: Positions) -> Fit:
         kept = sample.take(np.flatnonzero(~out)) if out.any() else sample
         rows = _rows(kept, x_variable, y_variable, intercept)
-        grouping = None if groups is None else Grouping.of(kept.used(groups))
+        grouping = None if groups is None else Grouping.of(kept.of_source(groups))
         return Fit(
             x=x_variable,
             y=y_variable,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from slrreport.stats.estimates import Estimate
 from slrreport.stats.inspection import PLAIN_SHARE, REAL, Inspection
 from slrreport.stats.patterns.categories import likeness
 from slrreport.stats.patterns.curves import straightened
@@ -30,6 +31,11 @@ class Lurking:
     @property
     def name(self) -> str:
         return self.category.name
+
+    @property
+    def common_slope(self) -> Estimate:
+        assert self.model.comparison
+        return self.model.comparison.slopes.common
 
 
 def find_lurking(model: "Fit") -> Lurking | None:

@@ -220,9 +220,13 @@ class Fit:
         return fits
 
     @property
+    def named_lines(self) -> dict[str, "Fit"]:
+        """The fits that a reader is shown: the groups', or else this one, whose name is empty."""
+        return self.groups if len(self.groups) > 1 else {"": self}
+
+    @property
     def lines(self) -> list["Fit"]:
-        """The fits that a reader is shown: the groups', or else this one."""
-        return list(self.groups.values()) if len(self.groups) > 1 else [self]
+        return list(self.named_lines.values())
 
     @property
     def equal_slopes(self) -> EqualSlopes | None:
@@ -279,7 +283,7 @@ class Fit:
             "studentised": self.rows.studentised(),
             "cooks_distance": self.rows.cooks_distance(),
         }
-        return pd.DataFrame(columns, index=self.sample.used(self.sample.source.frame.index))
+        return pd.DataFrame(columns, index=self.sample.of_source(self.sample.source.frame.index))
 
     def anova(self) -> pd.DataFrame:
         df = np.array([1, self.line.df, self.line.df + 1])

@@ -38,6 +38,14 @@ class Rows:
     def without(self, positions: Positions) -> "Rows | None":
         return self.only(np.delete(np.arange(self.line.n), positions))
 
+    def with_y(self, y: Floats) -> "Rows | None":
+        """None also where those values leave no residuals."""
+        found = Rows.of(self.sample.with_y(y), self.line.has_intercept)
+        return found if found and found.line.residual_norm else None
+
+    def weighted(self, columns: Floats) -> Floats:
+        return columns * np.reshape(self.root_weights, (-1, 1))
+
     def thinned(self, most: int = MOST_EXAMINED) -> "Rows":
         some = self.only(spaced(self.line.n, most)) if self.line.n > most else None
         return some if some and some.line.residual_norm else self

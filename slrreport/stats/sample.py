@@ -47,13 +47,9 @@ class Sample:
     def with_y(self, y: Floats) -> "Sample":
         return replace(self, y=y)
 
-    def used(self, column: pd.Series | pd.Index) -> Any:
-        """The part of a source column that belongs to these rows."""
+    def of_source(self, column: Any) -> Any:
+        """The part of an array, Series or Index of the source that belongs to these rows."""
         return column if self.positions is None else column.take(self.positions)
-
-    def of_source(self, values: np.ndarray) -> np.ndarray:
-        """As `used`, for an array."""
-        return values if self.positions is None else values[self.positions]
 
     def names(self, rows: Positions) -> list[str]:
         """What to call rows: by their label, else by the source's index."""

@@ -10,10 +10,10 @@ from slrreport.stats.calibration import Calibration
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.inverse import single_readings
 from slrreport.stats.model import Fit
-from slrreport.text.calibration import remark
 from slrreport.text.predictions import remarks
 from slrreport.text.remedy import options
 from slrreport.text.sentences import describe
+from slrreport.text.unknowns import remark
 
 DATES = (
     "The headline states its own unit of time. "

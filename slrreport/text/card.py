@@ -6,9 +6,9 @@ from typing import NamedTuple
 from slrreport.stats.checks.check import Check
 from slrreport.stats.inspection import FEWEST_ROWS, FEWEST_TIMES_TO_TEST
 from slrreport.stats.model import Fit
-from slrreport.text.check_words import WORDS
+from slrreport.text.check_words import WORDS, Words
 from slrreport.text.markup import Text
-from slrreport.text.names import listed
+from slrreport.text.names import capitalised, joined, listed, uncapitalised
 from slrreport.text.numbers import counted, p_value
 from slrreport.text.phrases import group_label, named_groups
 
@@ -47,17 +47,33 @@ def card(model: Fit) -> dict[str, Entry]:
 
 
 def _entry(model: Fit, check: Check) -> Entry:
-    title, words_of, *_ = WORDS[check.name]
+    naming = WORDS[check.name]
     if check.reason in LACKS:
-        return Entry(check.status, Text(LACKS[check.reason]), title, "Too few times to tell")
-    line = model.groups[check.groups[0]] if check.groups else model
-    own = line.checks[check.name] if check.groups else check
-    words, p = words_of(line, own), own.evidence.get("p", math.nan)
-    test = f"{words.test}, adjusted {p_value(p)}" if p < 0.5 else words.test
-    sentence = f"{words.seen}." if math.isnan(p) else f"{words.seen} ({test})."
+        return Entry(check.status, Text(LACKS[check.reason]), naming.title, "Too few times to tell")
+    line = model.named_lines[check.group]
+    words = naming.words_of(line, line.checks[check.name])
+    sentence = _evidence(model, line, check, words)
+    if check.groups:
+        sentence = _of_groups(model, check, sentence, words.test)
+    entry = Entry(check.status, Text(sentence), naming.title, test=words.test)
+    if check.status == "concern":
+        return _with_concern(entry, model, check, words)
+    if check.status == "unsure":
+        return entry._replace(brief="Too little evidence")
+    is_allowed_for = check.name == "equal_spread" and _allows_for_spread(model)
+    brief = "Slightly uneven, and allowed for" if is_allowed_for else words.brief
+    return entry if check.groups else entry._replace(brief=brief)
+
+
+def _evidence(model: Fit, line: Fit, check: Check, words: Words) -> str:
+    own, is_spread = line.checks[check.name], check.name == "equal_spread"
+    p = own.evidence.get("p", math.nan)
+    tests = joined(words.further_test, words.test, by="; ")
+    tests += f", adjusted {p_value(p)}" if p < 0.5 else ""
+    sentence = f"{words.seen}." if math.isnan(p) else f"{words.seen} ({tests})."
     if aside := set_aside(line, own):
-        sentence = f"Apart from {aside}, {sentence[0].lower()}{sentence[1:]}"
-    if check.status == "ok" and p < 0.01 and not (check.name == "equal_spread" and _widens(model)):
+        sentence = f"Apart from {aside}, {uncapitalised(sentence)}"
+    if check.status == "ok" and p < 0.01 and not (is_spread and _widens(model)):
         sentence += " That is too little to matter."
     if check.status == "unsure":
         if own.evidence.get("shift", 0) >= LARGE_SHIFT:
@@ -68,43 +84,25 @@ def _entry(model: Fit, check: Check) -> Entry:
             sentence += " That is a hint, but too little evidence to be sure."
         else:
             sentence += " That is too little evidence to tell."
-    if check.name == "equal_spread" and check.status != "concern" and _allows_for_spread(model):
+    if is_spread and check.status != "concern" and _allows_for_spread(model):
         sentence += f" The intervals allow for it{'' if _widens(model) else ', to be safe'}."
-    if check.groups:
-        sentence = _of_groups(model, check, sentence, words.test.rpartition("; ")[2])
-    if check.status != "concern":
-        brief = words.brief if check.status == "ok" and not check.groups else ""
-        if brief and check.name == "equal_spread" and _allows_for_spread(model):
-            brief = "Slightly uneven, and allowed for"
-        return Entry(
-            check.status,
-            Text(sentence),
-            title,
-            "Too little evidence" if check.status == "unsure" else brief,
-            test=words.test.rpartition("; ")[2],
-        )
-    of_all = words_of(line, check)
-    is_general = not check.groups or len(check.groups) == len(model.groups)
-    if check.groups and check.reason == "subjects" == model.pooled.checks[check.name].reason:
-        words = of_all = words_of(
-            model.pooled, model.pooled.checks[check.name]
-        )  # All the subjects.
-        is_general = True
-    advice = of_all.advice
-    if not is_general:
-        advice = f"For {named_groups(model, check.groups)}, {advice[0].lower()}{advice[1:]}"
-    count = len(check.groups)
-    where = "" if is_general else " in one group" if count == 1 else f" in {count} groups"
-    brief = where.strip().capitalize() or words.brief
-    return Entry(
-        "concern",
-        Text(sentence),
-        of_all.fault,
-        brief,
-        of_all.clause + where,
-        Text(advice),
-        words.test.rpartition("; ")[2],
-    )
+    return sentence
+
+
+def _with_concern(entry: Entry, model: Fit, check: Check, first: Words) -> Entry:
+    """`first` is about the first group that has it."""
+    words_of, count = WORDS[check.name].words_of, len(check.groups)
+    if count and check.reason == "subjects" == model.pooled.checks[check.name].reason:
+        first = words = words_of(model.pooled, model.pooled.checks[check.name])
+        count = 0  # It is about all the subjects.
+    else:
+        words = words_of(model.named_lines[check.group], check)
+    brief, clause, advice = first.brief, words.clause, words.advice
+    if 0 < count < len(model.groups):
+        where = "in one group" if count == 1 else f"in {count} groups"
+        brief, clause = capitalised(where), f"{clause} {where}"
+        advice = f"For {named_groups(model, check.groups)}, {uncapitalised(advice)}"
+    return entry._replace(label=words.fault, brief=brief, clause=clause, advice=Text(advice))
 
 
 def set_aside(line: Fit, check: Check) -> str:
@@ -126,10 +124,9 @@ def _allows_for_spread(model: Fit) -> bool:
 
 def _widens(model: Fit) -> bool:
     """Does allowing for the spread make the slope's interval half as wide again?"""
-    if not _allows_for_spread(model):
-        return False
-    guarded, usual = model.guarded_slope.ci, model.slope_estimate.ci
-    return guarded[1] - guarded[0] > 1.5 * (usual[1] - usual[0])
+    return (
+        _allows_for_spread(model) and model.guarded_slope.width > 1.5 * model.slope_estimate.width
+    )
 
 
 def _of_groups(model: Fit, check: Check, first: str, test: str) -> str:

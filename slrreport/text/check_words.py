@@ -10,7 +10,7 @@ import numpy as np
 from slrreport.stats.checks.check import Check
 from slrreport.stats.model import Fit
 from slrreport.text.names import listed
-from slrreport.text.numbers import fixed, number, percent
+from slrreport.text.numbers import explained, fixed, number
 from slrreport.text.phrases import is_over_time, spoken
 
 CYCLES = {"day": "a daily cycle", "week": "a weekly cycle", "year": "a yearly cycle"}
@@ -26,10 +26,11 @@ class Words:
     fault: str  # Its name.
     clause: str  # To follow "Three checks pass, but".
     advice: str
+    further_test: str = ""
 
 
 def _share(share: float) -> str:
-    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else percent(share, 2)
+    return "over 99%" if share > 0.99 else explained(share)
 
 
 def _linearity(model: Fit, check: Check) -> Words:
@@ -44,14 +45,15 @@ def _linearity(model: Fit, check: Check) -> Words:
             advice=f"Each level of {spoken(model.x.label)} misses the line as a whole. Check how "
             "the levels were prepared or measured.",
         )
-    test = "t test of the added term"
+    test, further = "t test of the added term", ""
     if "lack_of_fit_f" in seen:
         f, df, df_pure = (seen[f"lack_of_fit_{key}"] for key in ("f", "df", "df_pure"))
-        test = f"lack-of-fit F({df:g}, {df_pure:g}) = {number(f)}; {test}"
+        further = f"lack-of-fit F({df:g}, {df_pure:g}) = {number(f)}"
     if check.reason == "origin":
         return Words(
             seen=f"An intercept would explain {share} of the scatter around the line",
             test=test,
+            further_test=further,
             brief="An intercept is needed" if check.status == "concern" else "No sign of a bend",
             fault="Misses the origin",
             clause="the points miss the origin",
@@ -65,6 +67,7 @@ def _linearity(model: Fit, check: Check) -> Words:
     return Words(
         seen=f"A curve would explain {share} of the scatter around the line",
         test=test,
+        further_test=further,
         brief=brief,
         fault="Curved",
         clause="the points follow a curve",
@@ -76,23 +79,22 @@ def _linearity(model: Fit, check: Check) -> Words:
 def _equal_spread(model: Fit, check: Check) -> Words:
     x, ratio = spoken(model.x.label), check.evidence["ratio"]
     low, high = ("early on", "later") if is_over_time(model) else (f"at low {x}", f"at high {x}")
-    places = {
-        "low": (f"{low} as {high}", "on the left"),
-        "high": (f"{high} as {low}", "on the right"),
-        "ends": ("at the ends as in the middle", "at the ends"),
-        "middle": ("in the middle as at the ends", "in the middle"),
-    }
-    times, (where, side) = number(ratio, 2) if ratio < 1000 else "over 1000", places[check.reason]
+    widest, narrowest, side = {
+        "low": (low, high, "on the left"),
+        "high": (high, low, "on the right"),
+        "ends": ("at the ends", "in the middle", "at the ends"),
+        "middle": ("in the middle", "at the ends", "in the middle"),
+    }[check.reason]
+    times = number(ratio, 2) if ratio < 1000 else "over 1000"
     return Words(
-        seen=f"Residuals spread {times} times as widely {where}"
+        seen=f"Residuals spread {times} times as widely {widest} as {narrowest}"
         if ratio >= 1.15
         else "Residuals spread about equally everywhere",
         test="likelihood-ratio test",
         brief=f"{times} times as wide {side}" if check.status == "concern" else "No clear fan",
         fault="Uneven scatter",
         clause="the scatter is uneven",
-        advice=f"The scatter is widest {where.partition(' as ')[0]}, so single values are "
-        "hardest to predict there.",
+        advice=f"The scatter is widest {widest}, so single values are hardest to predict there.",
     )
 
 

@@ -15,15 +15,15 @@ from slrreport.text.units import Clock, clock, title
 FORMULA_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,14}")
 FORMULA_LABEL = re.compile(r"[A-Za-z0-9][A-Za-z0-9 .]{0,23}")
 MOST_LINES = 4
+CR2 = "CR2 with Satterthwaite’s degrees of freedom (Pustejovsky and Tipton 2018)"
+# What the intervals use.
 WAYS = {
-    "spread": "Intervals use a sandwich estimate with a fitted variance (Harvey 1976), or HC2 "
-    "(MacKinnon and White 1985) where that is wider.",
-    "series": "Intervals average over AR(1) models of the errors by their REML likelihood (after "
-    "Zellner and Tiao 1964).",
-    "subjects": "Intervals use CR2 with Satterthwaite’s degrees of freedom (Pustejovsky and "
-    "Tipton 2018), with each subject as a cluster.",
-    "levels": "Intervals use CR2 with Satterthwaite’s degrees of freedom (Pustejovsky and Tipton "
-    "2018), with the replicates at each x as a cluster.",
+    "spread": "a sandwich estimate with a fitted variance (Harvey 1976), or HC2 (MacKinnon and "
+    "White 1985) where that is wider",
+    "series": "AR(1) models of the errors, averaged by their REML likelihood (after Zellner and "
+    "Tiao 1964)",
+    "subjects": f"{CR2}, with each subject as a cluster",
+    "levels": f"{CR2}, with the replicates at each x as a cluster",
 }
 
 
@@ -121,9 +121,10 @@ def method(model: Fit) -> Text:
         words += " The means are weighted too."
     if logged := [name for name, v in (("x", model.x), ("y", model.y)) if v.log]:
         words += f" The formulas use the natural logarithm of {' and '.join(logged)}."
-    usual = "Intervals come from the t distribution"
+    if way := WAYS.get(model.assessment.way):
+        return Text(f"{words} Intervals use {way}.")
     freedom = "" if model.comparison else f" with {counted(model.line.df, 'degree')} of freedom"
-    return Text(f"{words} {WAYS.get(model.assessment.way, f'{usual}{freedom}.')}")
+    return Text(f"{words} Intervals come from the t distribution{freedom}.")
 
 
 def formulas(model: Fit) -> Markdown:

@@ -27,3 +27,16 @@ def listed(names: Sequence[str], total: int = 0, most: int = 3, length: int = 40
 def width_of(text: str) -> int:
     """In characters; those of East Asian scripts count double."""
     return len(text) + sum(ord(character) > 0x2E7F for character in text)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def joined(*parts: str, by: str = " ") -> str:
+    """Without the empty ones."""
+    return by.join(filter(None, parts))

@@ -18,19 +18,18 @@ def excluded_names(model: Fit) -> list[str]:
     return names
 
 
-def rows_used(model: Fit) -> str:
+def rows_used(model: Fit, link: str = ";") -> str:
     """Such as "116 rows; 37 left out", for wherever the fit is reported."""
     left_out = model.n_missing + model.n_zero_weight + len(excluded_names(model))
-    return counted(model.n, "row") + (f"; {left_out:,} left out" if left_out else "")
+    return counted(model.n, "row") + (f"{link} {left_out:,} left out" if left_out else "")
 
 
 def without_label(model: Fit) -> str:
     """For the line that leaves the odd rows out."""
     rows = model.checks.influence.rows
-    return (
-        "without "
-        f"{rows[0] if len(rows) == 1 and len(rows[0]) < 10 else 'it' if len(rows) == 1 else 'them'}"
-    )
+    if len(rows) != 1:
+        return "without them"
+    return f"without {rows[0]}" if len(rows[0]) < 10 else "without it"
 
 
 def chart_key(model: Fit) -> list[str]:
@@ -46,11 +45,8 @@ def chart_key(model: Fit) -> list[str]:
 
 def quality(model: Fit) -> str:
     uncentred = "" if model.line.has_intercept else "uncentred "
-    return (
-        f"{uncentred}R² = "
-        f"{fraction(model.assessment.r_squared if model.comparison else model.r_squared)}; "
-        f"{rows_used(model)}"
-    )
+    r_squared = model.assessment.r_squared if model.comparison else model.r_squared
+    return f"{uncentred}R² = {fraction(r_squared)}; {rows_used(model)}"
 
 
 def notes(model: Fit) -> tuple[Text, ...]:
@@ -70,11 +66,8 @@ def notes(model: Fit) -> tuple[Text, ...]:
             f"Rows are weighted by {model.weights_name}. "
             "A new observation is taken to have the weight of the rows near its x."
         )
-    if (
-        (time := clock(model))
-        and time.days > 1
-        and getattr(model.x.period, "unit", "") != time.unit
-    ):
+    time = clock(model)
+    if time and time.days > 1 and getattr(model.x.period, "unit", "") != time.unit:
         found.append(f"A {time.unit} counts as {time.days:g} days.")
     if logged := [variable.label for variable in (model.x, model.y) if variable.log]:
         found.append(f"The line is fitted to the natural logarithm of {' and of '.join(logged)}.")

@@ -9,7 +9,7 @@ import numpy as np
 from slrreport.stats.variables import as_dates
 from slrreport.text.markup import Text
 
-UNDEFINED = "n/a"
+UNDEFINED, NONE = "n/a", "–"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -112,6 +112,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def all_of(count: int) -> str:
+    return "Both" if count == 2 else f"All {count:,}"
+
+
 def date(days: float) -> str:
     moment = as_dates(np.array([days]))[0]
     if np.isnat(moment):
@@ -139,3 +143,8 @@ def in_one_precision(rows: Sequence[Sequence[float]], digits: int = 3) -> list[l
     if any(len(set(row)) == 1 < len(row) for row in own):  # Exact values keep every digit.
         return own
     return [[fixed(v, max(places)) if math.isfinite(v) else number(v) for v in row] for row in rows]
+
+
+def explained(share: float) -> str:
+    """R squared in a sentence."""
+    return percent(share, 2) if share >= 0.01 else "under 1%"

@@ -1,6 +1,7 @@
 """Text to paste into a paper, in APA 7 style. It follows the assessment."""
 
 import math
+import re
 from itertools import chain
 
 import numpy as np
@@ -13,20 +14,25 @@ from slrreport.text.card import card
 from slrreport.text.check_words import WORDS
 from slrreport.text.equations import WAYS
 from slrreport.text.markup import Markdown, escape
-from slrreport.text.names import listed
+from slrreport.text.names import joined, listed
 from slrreport.text.notes import excluded_names
 from slrreport.text.numbers import counted, fixed, percent
-from slrreport.text.phrases import group_column, group_phrase, is_plural, opening, scaled, spoken
+from slrreport.text.phrases import (
+    group_column,
+    group_phrase,
+    is_plural,
+    opening,
+    scaled,
+    spoken,
+    than,
+)
 from slrreport.text.tables import Table
 from slrreport.text.units import clock, slope_factor, title, value
 
 
 def _name(variable: Variable) -> str:
-    return (
-        f"the natural logarithm of {spoken(variable.label)}"
-        if variable.log
-        else spoken(variable.label)
-    )
+    label = spoken(variable.label)
+    return f"the natural logarithm of {label}" if variable.log else label
 
 
 def methods(model: Fit) -> str:
@@ -49,14 +55,12 @@ def methods(model: Fit) -> str:
     }
     left_out = [f"{counted(count, 'case')} {why}" for why, count in reasons.items() if count]
     chosen = "; ".join(map(str, model.sample.source.conditions))
-    return finding.joined(
+    return joined(
         f"We regressed {_name(model.y)} on {_name(model.x)}{form} by {kind}{within}.",
         f"The analysis was limited to cases with {chosen}." if chosen else "",
         f"We excluded {listed(left_out, length=80)}." if left_out else "",
         f"We checked {listed(tests, most=len(tests), length=200)}." if tests else "",
-        WAYS.get(model.assessment.way, "")
-        .replace("Intervals use", "Intervals and tests used")
-        .replace("Intervals average", "Intervals and tests averaged"),
+        f"Intervals and tests used {way}." if (way := WAYS.get(model.assessment.way)) else "",
     )
 
 
@@ -66,11 +70,7 @@ def _bounded(number: float, decimals: int = 2) -> str:
         return "n/a"
     while abs(number) < 1 and round(abs(number), decimals) == 1 and decimals < 8:
         decimals += 1
-    return (
-        fixed(number, decimals).replace("0.", ".", 1)
-        if abs(number) < 1
-        else fixed(number, decimals)
-    )
+    return re.sub(r"^(−?)0", r"\1", fixed(number, decimals))
 
 
 def _p(p: float) -> str:
@@ -83,7 +83,7 @@ def _df(df: float) -> str:
 
 def _statistics(slope: Estimate, beta: float | None = None) -> str:
     """Two decimals, or as many as give the interval's width two digits."""
-    width = slope.ci[1] - slope.ci[0] or abs(slope.estimate) or 1
+    width = slope.width or abs(slope.estimate) or 1
     b, low, high = (
         fixed(v, max(2, 1 - math.floor(math.log10(width)))) for v in (slope.estimate, *slope.ci)
     )
@@ -137,7 +137,7 @@ def _further(model: Fit) -> list[str]:
     if without := finding.without_rows(model):
         found.append(escape(without))
     if seen.comparison and (gap := seen.comparison.widest):
-        between = escape(finding.between(model, gap.group, gap.other))
+        between = escape(than(model, gap.group, gap.other))
         verdict = "higher" if gap.size.excludes_zero else "not significantly higher"
         found.append(f"The line was {verdict} {between}, {_statistics(gap.size)}.")
     if seen.comparison and seen.comparison.lead:
@@ -152,12 +152,8 @@ def _further(model: Fit) -> list[str]:
     if (whole := model.with_excluded) and whole.assessment.slope:
         found.append(f"With the excluded cases, {_of_slope(whole, whole.assessment.slope, model)}.")
     if seen.lurking and seen.lurking.reverses:
-        found.append(
-            escape(
-                f"Within the levels of {group_column(seen.lurking.model)}, the slope had "
-                "the opposite sign."
-            )
-        )
+        column = escape(group_column(seen.lurking.model))
+        found.append(f"Within the levels of {column}, the slope had the opposite sign.")
     if concerns := [WORDS[check.name].failed for check in seen.checks.concerns]:
         found.append(f"The checks showed that {'; '.join(concerns)}.")
     return found
@@ -166,7 +162,7 @@ def _further(model: Fit) -> list[str]:
 def descriptives(model: Fit) -> Table:
     """Unweighted, and on the scale of the fit."""
     rows = []
-    for group, line in model.groups.items() if model.comparison else [("", model)]:
+    for group, line in model.named_lines.items():
         for variable, values in ((model.x, line.sample.x), (model.y, line.sample.y)):
             sd = float(np.std(values, ddof=1))
             places = max(2, 1 - math.floor(math.log10(sd))) if sd else 2

@@ -12,7 +12,7 @@ from slrreport.stats.estimates import Estimate
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
-from slrreport.text.names import listed, shortened
+from slrreport.text.names import capitalised, listed, shortened
 from slrreport.text.numbers import alike, percent, trimmed
 from slrreport.text.units import clock, unit_of_differences
 
@@ -26,6 +26,7 @@ LEVEL_WORDS = re.compile(
     re.IGNORECASE,
 )
 LEVEL_UNITS = re.compile(r"[%‰°]|^(K|pp[mbt]|[Pp]ercent|Prozent)$")
+YES_OR_NO = ("yes", "no", "true", "false")
 TOTAL_WORDS = re.compile(r"^(total|sum|number|count)\b", re.IGNORECASE)
 
 
@@ -46,8 +47,12 @@ def is_plural(noun: str) -> bool:
 
 def does(variable: Variable, verb: str) -> str:
     """The name with a verb that agrees: "sales rise", "weight is"."""
+    return f"{name(variable)} {agreeing(variable, verb)}"
+
+
+def agreeing(variable: Variable, verb: str) -> str:
     forms = {"be": ("is", "are"), "do": ("does", "do")}.get(verb, (f"{verb}s", verb))
-    return f"{name(variable)} {forms[is_plural(name(variable))]}"
+    return forms[is_plural(name(variable))]
 
 
 def adds_up(variable: Variable) -> bool:
@@ -66,7 +71,7 @@ def opening(text: str) -> str:
     """A capital for a plain word, and none for a symbol such as mpg or pH."""
     word = re.match(r"[^\W\d_]+(?![\w.])", text)
     is_plain = word and word[0].islower() and (len(word[0]) > 3 or word[0] in ("the", "age", "one"))
-    return text[0].upper() + text[1:] if is_plain else text
+    return capitalised(text) if is_plain else text
 
 
 def grouped(number: str) -> str:
@@ -88,22 +93,30 @@ def amount(number: str, unit: str) -> str:
 
 def _is_telling(group: str) -> bool:
     """Does the value say something without its column's name?"""
-    return bool(re.search(r"[^\W\d_]{2}", group)) and group.lower() not in (
-        "yes",
-        "no",
-        "true",
-        "false",
-    )
+    return group.lower() not in YES_OR_NO and bool(re.search(r"[^\W\d_]{2}", group))
+
+
+def _needs_clause(model: Fit, group: str) -> bool:
+    column = group_column(model)
+    is_noun = len(model.groups) > 2 and re.fullmatch(r"\w+", column) and not is_plural(column)
+    return not (is_noun or _is_telling(group))
 
 
 def group_phrase(model: Fit, group: str) -> str:
-    """Such as "for North", or "where cyl is 4"."""
-    if _is_telling(group):
-        return f"for {shortened(group, 30)}"
-    column = group_column(model)
-    if len(model.groups) > 2 and re.fullmatch(r"\w+", column) and not is_plural(column):
-        return f"for {column} {shortened(group, 30)}"
-    return f"where {does(Variable('', column), 'be')} {shortened(group, 30)}"
+    """Such as "for North", "for site 4", or "where am is 1"."""
+    column, value = group_column(model), shortened(group, 30)
+    if _needs_clause(model, group):
+        return f"where {does(Variable('', column), 'be')} {value}"
+    return f"for {value}" if _is_telling(group) else f"for {column} {value}"
+
+
+def than(model: Fit, group: str, other: str) -> str:
+    """Such as "for North than for South"."""
+    second = group_phrase(model, other)
+    if _needs_clause(model, group) and _needs_clause(model, other):
+        it_is = "they are" if is_plural(group_column(model)) else "it is"
+        second = f"where {it_is} {shortened(other, 30)}"
+    return f"{group_phrase(model, group)} than {second}"
 
 
 def group_label(model: Fit, group: str, most: int = 20) -> str:
@@ -130,46 +143,58 @@ def group_column(model: Fit) -> str:
 
 @dataclass(frozen=True)
 class Step:
-    """A step in x: its size on the scale of the fit, and its words in a sentence and alone."""
+    """A step in x: its size on the scale of the fit, and its words alone and in a sentence.
+
+    A step in time is a rate, which has the same words in both.
+    """
 
     size: float
-    words: str
     per: str
+    each: str = ""
+
+    @property
+    def is_rate(self) -> bool:
+        return not self.each
+
+    @property
+    def words(self) -> str:
+        return self.each or self.per
 
 
 def step(model: Fit) -> Step:
     x, label = model.x, spoken(model.x.label)
     low, high = model.line.x_range
     if time := clock(model):
-        return Step(time.days, f"per {time.unit}", f"per {time.unit}")
+        return Step(time.days, f"per {time.unit}")
     if x.kind == "boolean":
-        return Step(1.0, f"where {label} is true than where it is false", f"where {label} is true")
+        return Step(1.0, f"where {label} is true", f"where {label} is true than where it is false")
     if x.log:
         fold, word = (10, "tenfold increase") if high - low > math.log(1000) else (2, "doubling")
         if high - low < math.log(1.8):
             fold, word = 1.1, "10% increase"  # type: ignore[assignment]
         return Step(
-            math.log(fold), f"for each {word} {'of' if fold == 2 else 'in'} {label}", f"per {word}"
+            math.log(fold), f"per {word}", f"for each {word} {'of' if fold == 2 else 'in'} {label}"
         )
     if isinstance(x.period, Times):
-        return Step(1.0, f"per {x.period.unit}", f"per {x.period.unit}")
+        return Step(1.0, f"per {x.period.unit}")
     size = _readable_size(model)
     period = "year" if is_over_time(model) and not x.unit else ""
     if period or (not x.unit and TIME_UNIT.fullmatch(x.label)):
         period = period or x.label.lower().removesuffix("s")
-        per = f"per {period}" if size == 1 else f"per {grouped(trimmed(size))} {period}s"
-        return Step(size, per, per)
+        return Step(
+            size, f"per {period}" if size == 1 else f"per {grouped(trimmed(size))} {period}s"
+        )
     if not x.unit:
         count = grouped(trimmed(size))
         # A long name is on the axis, and would only be cut short here.
         per = f"per +{count} in {label}" if len(label) <= 40 else f"per increase of {count}"
-        return Step(size, f"for each increase of {count} in {label}", per)
+        return Step(size, per, f"for each increase of {count} in {label}")
     unit = unit_of_differences(x)
     unit = TIME_SYMBOLS.get(unit, unit)
     extent = amount(trimmed(size), unit)
     if size == 1 and not CURRENCY_SIGN.fullmatch(unit):
         extent = unit.removesuffix("s") if is_plural(unit) else unit
-    return Step(size, f"for each extra {extent} of {label}", f"per {extent}")
+    return Step(size, f"per {extent}", f"for each extra {extent} of {label}")
 
 
 def _readable_size(model: Fit) -> float:
@@ -265,7 +290,7 @@ def statement(model: Fit, slope: Estimate, has_interval: bool = True) -> str:
     interval = f" ({found.interval})" if has_interval and found.limits else ""
     if slope.std_error == slope.estimate == 0:
         return f"{does(model.y, 'be')} unchanged {words}"
-    if words.startswith("per "):
+    if step(model).is_rate:
         if interval and not slope.excludes_zero:
             return f"{does(model.y, 'change')} by {found.signed} {words} ({found.signed_interval})"
         return (

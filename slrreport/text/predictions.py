@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from slrreport.stats.asked import Asked
 from slrreport.stats.doubts import Answers, Doubt
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable, days_of, on_fit_scale
-from slrreport.text.names import listed, shortened
+from slrreport.text.names import joined, listed, shortened
 from slrreport.text.numbers import UNDEFINED, counted, date, in_one_precision, number, percent
 from slrreport.text.phrases import adds_up, amount, does, group_heading, grouped, is_over_time, name
 from slrreport.text.remedy import brief_manner, manner
@@ -23,6 +23,17 @@ from slrreport.text.units import value
 
 YEAR = re.compile(r"\b(year|yr|jahr|année|año|ano|anno)\b", re.IGNORECASE)
 SEASON = "The line leaves the season out, so single periods will lie above or below it."
+DOUBT = "▲"
+
+
+class Row(NamedTuple):
+    group: str
+    x: str
+    y: str
+    for_mean: str
+    for_one: str
+    note: str
+    is_doubted: bool
 
 
 def predicted(model: Fit, x: Any = (), ahead: int | None = None) -> Table:
@@ -30,28 +41,58 @@ def predicted(model: Fit, x: Any = (), ahead: int | None = None) -> Table:
     return prediction_table(Asked(model, x, ahead=ahead))
 
 
-def prediction_table(asked: Asked) -> Table:
+def prediction_table(asked: Asked, is_brief: bool = False) -> Table:
+    """A brief one has no interval for the mean, and notes only if one of them is a doubt."""
+    model, rows = asked.model, _rows(asked)
+    level, mean = percent(model.level, 6), "typical value" if model.y.log else "mean"
+    header = {
+        "x": axis_title(model.x),
+        "y": axis_title(model.y),
+        "for_mean": f"{level} CI for the {mean}",
+        "for_one": f"{level} for one new row",
+        "note": "Note",
+    }
+    if is_brief:
+        del header["for_mean"]
+        if not any(row.is_doubted for row in rows):
+            del header["note"]
+    cells = [(row.group, *(getattr(row, field) for field in header)) for row in rows]
+    align = "".join("l" if field == "note" else "r" for field in header)
+    return by_group(model, list(header.values()), cells, align)
+
+
+def side_by_side(asked: Asked) -> tuple[Table, str] | None:
+    """A row per group and a column per x, and its key. Of many x, the first and the last two."""
+    rows = {(row.group, row.x): row for row in _rows(asked)}
+    groups, places = (list(dict.fromkeys(each)) for each in zip(*rows, strict=True))
+    if len(places) == 1:
+        return None
+    cells = {
+        at: joined(DOUBT if row.is_doubted else "", f"{row.y} ({row.for_one})")
+        for at, row in rows.items()
+    }
+    if len(places) > 4 or len(places) * max(map(len, cells.values())) > 100:
+        places = list(dict.fromkeys([places[0], *places[-2:]]))
+    body = [(shortened(g, 60), *(cells.get((g, x), "") for x in places)) for g in groups]
+    corner = f"{axis_title(asked.model.y)}, by {group_heading(asked.model)}"
+    is_marked = any(row.is_doubted and row.x in places for row in rows.values())
+    key = f"{DOUBT} Not to be relied on, since a line behind it fails a check" if is_marked else ""
+    return Table([corner, *places], body, "l" + "r" * len(places)), key
+
+
+def _rows(asked: Asked) -> list[Row]:
     model, rows = asked.model, []
-    places = _places(model, asked.predictions[0]) if asked.predictions else []
-    for answers in asked.predictions:
-        numbers = answers.table.drop(columns=["x", "std_error", "extrapolation"]).to_numpy()
-        for at, row, note in zip(
-            places, shown(model.y, numbers), remarks(model, answers), strict=True
-        ):
-            spans = [
-                " to ".join(pair) if answers.line.sigma else UNDEFINED
-                for pair in (row[1:3], row[3:])
-            ]
-            rows.append((answers.group, at, row[0], *spans, note))
+    for each in asked.predictions:
+        numbers, notes = shown(model.y, each.values), remarks(model, each)
+        for x, cells, note, doubt in zip(_places(asked), numbers, notes, each.doubts, strict=True):
+            spans = [" to ".join(ends) for ends in (cells[1:3], cells[3:])]
+            for_mean, for_one = spans if each.line.sigma else (UNDEFINED, UNDEFINED)
+            rows.append(Row(each.group, x, cells[0], for_mean, for_one, note, bool(doubt)))
         if _has_total(asked):
-            rows.append(_total_row(asked, answers.group))
+            rows.append(_total_row(asked, each.group))
     if _has_total(asked) and None in asked.totals:
         rows.append(_total_row(asked, None))
-    level, mean = percent(model.level, 6), "typical value" if model.y.log else "mean"
-    intervals = f"{level} CI for the {mean}", f"{level} for one new row"
-    return by_group(
-        model, [axis_title(model.x), axis_title(model.y), *intervals, "Note"], rows, "rrrrl"
-    )
+    return rows
 
 
 def _has_total(asked: Asked) -> bool:
@@ -74,17 +115,19 @@ def _by_season(asked: Asked, group: str | None) -> tuple[str, str] | None:
     return side, shown(asked.model.y, np.array([[better, *ends]]))[0][0]
 
 
-def _total_row(asked: Asked, group: str | None) -> tuple[str, ...]:
+def _total_row(asked: Asked, group: str | None) -> Row:
     total, *ends = shown(asked.model.y, asked.totals[group].to_numpy()[None])[0]
-    count = counted(len(asked.times_ahead), "period")
-    note = (
-        f"sum of {count}" if _has_one_row_a_period(asked.model) else f"one row in each of {count}"
-    )
+    count, doubt = counted(len(asked.times_ahead), "period"), ""
     if _is_doubted(asked, group):
-        note += "; not to be relied on"
+        doubt = "not to be relied on"
     elif wrong := _by_season(asked, group):
-        note += f"; too {wrong[0]}, because of the season: {wrong[1]} with it"
-    return "All groups" if group is None else group, "Total", total, "", " to ".join(ends), note
+        doubt = f"too {wrong[0]}, because of the season: {wrong[1]} with it"
+    what = "sum of" if _has_one_row_a_period(asked.model) else "one row in each of"
+    note, whose = (
+        joined(f"{what} {count}", doubt, by="; "),
+        "All groups" if group is None else group,
+    )
+    return Row(whose, "Total", total, "", " to ".join(ends), note, bool(doubt))
 
 
 def _has_one_row_a_period(model: Fit) -> bool:
@@ -94,86 +137,58 @@ def _has_one_row_a_period(model: Fit) -> bool:
 def by_group(model: Fit, header: list[str], rows: Sequence[tuple[str, ...]], align: str) -> Table:
     """Each row starts with its group, which is dropped where there are none."""
     if len(model.groups) > 1:
-        return Table(
-            [group_heading(model), *header],
-            [(shortened(row[0], 60), *row[1:]) for row in rows],
-            "l" + align,
-        )
+        named = [(shortened(row[0], 60), *row[1:]) for row in rows]
+        return Table([group_heading(model), *header], named, "l" + align)
     return Table(header, [row[1:] for row in rows], align)
 
 
-def _places(model: Fit, answers: Answers) -> list[str]:
-    return [value(model.x, at, 12) for at in on_fit_scale(answers.table.x.to_numpy(), model.x)]
+def _places(asked: Asked) -> list[str]:
+    x, given = asked.model.x, asked.predictions[0].table.x.to_numpy()
+    return [value(x, at, 12) for at in on_fit_scale(given, x)]
 
 
 def title(asked: Asked) -> str:
     """The total of the periods ahead, or else the furthest prediction."""
+    is_summed = len(asked.predictions) == 1 or None in asked.totals
+    if is_summed and _has_total(asked) and _has_one_row_a_period(asked.model):
+        return _total_title(asked)
     model, predictions = asked.model, asked.predictions
-    y, unit, count = name(model.y), model.y.unit, len(asked.times_ahead)
-    places = _places(model, predictions[0])
-    if (
-        _has_total(asked)
-        and _has_one_row_a_period(model)
-        and (len(predictions) == 1 or None in asked.totals)
-    ):
-        total, low, high = shown(model.y, list(asked.totals.values())[-1].to_numpy()[None])[0]
-        whole = " over all groups" if None in asked.totals else ""
-        if _is_doubted(asked, None):
-            return (
-                f"From {places[-count]} to {places[-1]}, {y} would total {amount(total, unit)}"
-                f"{whole}, but {'not every line fits' if whole else 'the line does not fit'}"
-            )
-        if wrong := _by_season(asked, list(asked.totals)[-1]):
-            return (
-                f"From {places[-count]} to {places[-1]}, {y} would total {amount(total, unit)}"
-                f"{whole}, which is too {wrong[0]}: {amount(wrong[1], unit)} with the season"
-            )
-        return (
-            f"From {places[-count]} to {places[-1]}, expect {y} to total "
-            f"{amount(total, unit)}{whole} ({grouped(low)} to {grouped(high)})"
-        )
+    y, unit = name(model.y), model.y.unit
     last = int(predictions[0].table.x.to_numpy().argmax())
-    is_time = is_over_time(model)
-    where = (
-        f"For {places[last]}"
-        if is_time
-        else f"Where {does(model.x, 'be')} {amount(places[last], model.x.unit)}"
-    )
-    columns = [
-        "fitted",
-        "confidence_lower",
-        "confidence_upper",
-        "prediction_lower",
-        "prediction_upper",
-    ]
-    rows = [
-        (each.table.fitted[last], shown(model.y, each.table[columns].to_numpy())[last])
-        for each in predictions
-    ]
+    place = _places(asked)[last]
+    where = f"Where {does(model.x, 'be')} {amount(place, model.x.unit)}"
+    where = f"For {place}" if is_over_time(model) else where
+    rows = [(each.table.fitted[last], shown(model.y, each.values)[last]) for each in predictions]
     (_, lowest), (_, highest) = min(rows), max(rows)
+    found = amount(lowest[0], unit)
     doubts = [doubt for each in predictions if (doubt := each.doubts[last])]
     if len(rows) > 1:
         lacks = ", but leave out the season" if any(each.has_season for each in doubts) else ""
-        return (
-            f"{where}, the groups’ lines put {y} between {amount(lowest[0], unit)} and "
-            f"{amount(highest[0], unit)}{lacks}"
-        )
+        highest_found = amount(highest[0], unit)
+        return f"{where}, the groups’ lines put {y} between {found} and {highest_found}{lacks}"
     if doubt := predictions[0].doubts[last]:
-        verdict = (
-            "cannot be trusted"
-            if math.isnan(doubt.value)
-            else f"is too {'low' if doubt.is_too_low else 'high'}"
-        )
-        if doubt.cause == "season":
-            better = _better(predictions[0], last, doubt)
-            verdict += f": {amount(better, unit)} with the season"
-        return f"{where}, the line puts {y} at {amount(lowest[0], unit)}, which {verdict}"
-    spread = (
-        f", and probably between {grouped(lowest[3])} and {grouped(lowest[4])}"
-        if model.sigma
-        else ""
-    )
-    return f"{where}, expect {y} near {amount(lowest[0], unit)}{spread}"
+        verdict = f"is too {'low' if doubt.is_too_low else 'high'}"
+        if math.isnan(doubt.value):
+            verdict = "cannot be trusted"
+        elif doubt.cause == "season":
+            verdict += f": {amount(_better(predictions[0], last, doubt), unit)} with the season"
+        return f"{where}, the line puts {y} at {found}, which {verdict}"
+    spread = f", and probably between {grouped(lowest[3])} and {grouped(lowest[4])}"
+    return f"{where}, expect {y} near {found}{spread if model.sigma else ''}"
+
+
+def _total_title(asked: Asked) -> str:
+    y, places, group = asked.model.y, _places(asked), list(asked.totals)[-1]
+    total, low, high = shown(y, asked.totals[group].to_numpy()[None])[0]
+    during = f"From {places[-len(asked.times_ahead)]} to {places[-1]}"
+    found = amount(total, y.unit) + (" over all groups" if group is None else "")
+    if _is_doubted(asked, None):
+        misfit = "not every line fits" if group is None else "the line does not fit"
+        return f"{during}, {name(y)} would total {found}, but {misfit}"
+    if wrong := _by_season(asked, group):
+        better = f"too {wrong[0]}: {amount(wrong[1], y.unit)} with the season"
+        return f"{during}, {name(y)} would total {found}, which is {better}"
+    return f"{during}, expect {name(y)} to total {found} ({grouped(low)} to {grouped(high)})"
 
 
 def season(asked: Asked) -> str:
@@ -199,7 +214,7 @@ def remarks(model: Fit, answers: Answers) -> Iterator[str]:
 
 def _better(answers: Answers, row: int, doubt: Doubt) -> str:
     """As precise as the prediction that it stands beside."""
-    y, limits = answers.line.y, answers.table.filter(regex="lower|upper").iloc[row]
+    y, limits = answers.line.y, answers.values[row, 1:]
     if y.is_time:
         return value(y, doubt.value)
     return shown(y, np.array([[y.to_numbers(np.array(doubt.value)).item(), *limits]]))[0][0]

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from slrreport.shell import shell_word
+from slrreport.shell import flag, shell_word
 from slrreport.stats.model import Fit
 from slrreport.stats.remedies import Change, odd_places
-from slrreport.text.names import listed
+from slrreport.text.names import capitalised, joined, listed
 from slrreport.text.numbers import counted
 from slrreport.text.phrases import does, spoken, statement
 
@@ -29,8 +29,12 @@ def flags(model: Fit, change: Change) -> str:
     words = []
     for key, value in options(model, change).items():
         values = [] if value is True else value if isinstance(value, list) else [value]
-        words += [f"--{key.replace('_', '-')}", *map(shell_word, values)]
+        words += [flag(key), *map(shell_word, values)]
     return " ".join(words)
+
+
+def with_weights(rule: str) -> str:
+    return "without weights" if rule == "none" else f"with weights of {rule.replace('^2', '²')}"
 
 
 def manner(model: Fit, change: Change) -> str:
@@ -43,39 +47,33 @@ def manner(model: Fit, change: Change) -> str:
     why = ""
     if set(change.exclude) - set(odd_places(model)):
         why = f", which then {'stands' if len(rows) == 1 else 'stand'} apart"
-    parts = [
-        "on log scales"
-        if len(logged) == 2
-        else f"with a log scale for {logged[0]}"
-        if logged
-        else "",
-        f"with weights of {change.weights.replace('^2', '²')}" if change.weights else "",
-        f"within the groups by {spoken(model.sample.source.label_of(change.group.name))}"
-        if change.group
-        else "",
+    column = change.group and spoken(model.sample.source.label_of(change.group.name))
+    return joined(
+        f"with a log scale for {logged[0]}" if len(logged) == 1 else "",
+        "on log scales" if len(logged) == 2 else "",
+        with_weights(change.weights) if change.weights else "",
+        f"within the groups by {column}" if change.group else "",
         f"without {listed(rows, most=5)}{why}" if rows else "",
-    ]
-    return " and ".join(filter(None, parts))
+        by=" and ",
+    )
 
 
 def brief_manner(change: Change) -> str:
     """As `manner`, without the names of columns or rows."""
-    parts = [
+    return joined(
         ("", "on a log scale", "on log scales")[change.log_x + change.log_y],
         "with weights" if change.weights else "",
         "within groups" if change.group else "",
         "without the odd rows" if change.exclude else "",
-    ]
-    return " and ".join(filter(None, parts))
+        by=" and ",
+    )
 
 
 def _varying(model: Fit) -> str:
     if (direction := model.assessment.direction) == "unclear":
         return "the slope differs from group to group"
-    return (
-        f"{does(model.y, 'rise' if direction == 'positive' else 'fall')} in every group, at "
-        "different rates"
-    )
+    moves = does(model.y, "rise" if direction == "positive" else "fall")
+    return f"{moves} in every group, at different rates"
 
 
 def result(model: Fit) -> str:
@@ -95,12 +93,9 @@ def title(model: Fit) -> str:
         shows = statement(tried, slope, has_interval=False)
     elif slope:
         shows = "no clear slope is left"
-    fits = (
-        ""
-        if model.assessment.finding == "hidden_reversal" or len(how + shows) > 95
-        else " the line fits:"
-    )
-    return f"{how[0].upper()}{how[1:]},{fits} {shows}"
+    says_fit = model.assessment.finding != "hidden_reversal" and len(how + shows) <= 95
+    fits = " the line fits:" if says_fit else ""
+    return f"{capitalised(how)},{fits} {shows}"
 
 
 def remedy(model: Fit) -> str:
@@ -119,7 +114,7 @@ def remedy(model: Fit) -> str:
     left = "Its residuals are not normal, so single predictions are less sure. "
     arguments = ", ".join(f"{key}={value!r}" for key, value in options(model, change).items())
     return (
-        f"{how[0].upper()}{how[1:]},{cleared} {result(seen.remedy.model)}. "
+        f"{capitalised(how)},{cleared} {result(seen.remedy.model)}. "
         f"{left if seen.remedy.is_partial else ''}"
         f"To adopt it, add {flags(model, change)} ({arguments} in Python)."
         + (f" That leaves {counted(lost, 'row')} without a group’s line." if lost > 0 else "")

@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 
 from slrreport.stats.model import Fit
-from slrreport.text import finding
+from slrreport.text import finding, points
 from slrreport.text.card import card
 from slrreport.text.markup import Text, bullets, paragraphs
+from slrreport.text.names import joined
 from slrreport.text.notes import notes, quality
-from slrreport.text.numbers import alike, number, p_value, percent
+from slrreport.text.numbers import alike, explained, number, p_value, percent
 from slrreport.text.phrases import amount, does, name, spoken
 from slrreport.text.remedy import remedy
 from slrreport.text.units import unit_of_differences
@@ -50,8 +51,8 @@ def describe(model: Fit) -> Description:
     entries = card(model)
     concerns = sorted(model.checks.concerns, key=lambda check: -len(check.groups))
     return Description(
-        title=Text(finding.title(model)),
-        headline=Text(finding.joined(finding.headline(model), finding.both_ways(model))),
+        title=Text(points.of_finding(model)),
+        headline=Text(joined(finding.headline(model), finding.both_ways(model))),
         slope=Text(finding.slope(model)),
         strength=Text(_strength(model)),
         intercept=Text(_intercept(model)),
@@ -73,7 +74,7 @@ def _strength(model: Fit) -> str:
     if math.isnan(r_squared):
         return ""
     y = f"the log of {spoken(model.y.label)}" if model.y.log else spoken(model.y.label)
-    share = percent(r_squared, 2) if r_squared >= 0.01 else "under 1%"
+    share = explained(r_squared)
     whole = "variation in" if model.line.has_intercept else "sum of squares of"
     lines = "The groups’ lines account" if model.comparison else "The line accounts"
     sentence = f"{lines} for {share} of the {whole} {y} ({quality(model)})."

@@ -6,9 +6,10 @@ from typing import Any
 from slrreport.shell import shell_word
 from slrreport.stats.asked import Asked
 from slrreport.stats.model import Fit
-from slrreport.text import calibration, fit_tables, predictions
+from slrreport.text import calibration, fit_tables, predictions, unknowns
 from slrreport.text.equations import equation
 from slrreport.text.markup import one_line
+from slrreport.text.names import joined
 from slrreport.text.sentences import describe
 
 
@@ -20,7 +21,7 @@ def terminal_summary(model: Fit, width: int, **asking: Any) -> str:
     asked = Asked(model, **asking)
     asked.check()
     model = asked.model
-    words, found = describe(model), list(asked.calibrations.values())
+    words = describe(model)
     card = (
         wrap(seen, f"{name:18}{verdict:9}")
         for name, verdict, seen in fit_tables.report_card(model).rows
@@ -33,23 +34,17 @@ def terminal_summary(model: Fit, width: int, **asking: Any) -> str:
         repr(fit_tables.group_slopes(model)) if model.groups else "",
     ]
     tried = words.remedy if asked.shows_remedy else ""
-    if len(found) > 1:
+    if one := asked.calibration:
+        tables = calibration.figures(one), calibration.levels(one)
+        fit = [wrap(f"{calibration.title(asked)}."), *fit[:2], *map(repr, tables)]
+        tried = joined(calibration.best_weights(one), tried)
+    elif asked.calibrations:
         fit = [wrap(f"{calibration.title(asked)}."), repr(calibration.overview(asked))]
-    elif found:
-        fit = [
-            wrap(f"{calibration.title(asked)}."),
-            *fit[:2],
-            repr(calibration.figures(found[0])),
-            repr(calibration.levels(found[0])),
-        ]
-        if found[0].errors:
-            sentences = calibration.weighting_title(found[0]), calibration.adoption(found[0]), tried
-            tried = ". ".join(sentence.rstrip(".") for sentence in sentences if sentence) + "."
     blocks = [
         *fit,
         repr(predictions.prediction_table(asked)) if asked.predictions else "",
         wrap(predictions.season(asked)),
-        repr(calibration.unknowns(asked)) if asked.unknowns else "",
+        repr(unknowns.table(asked)) if asked.unknowns else "",
         "\n".join(card),
         "\n".join(wrap(concern, "Next: ") for concern in words.concerns),
         wrap(tried, "Tried: "),

@@ -48,7 +48,7 @@ class Wording:
     @cached_property
     def step(self) -> phrases.Step:
         if self.timeline:
-            return phrases.Step(1.0, f"per {self.timeline.unit}", f"per {self.timeline.unit}")
+            return phrases.Step(1.0, f"per {self.timeline.unit}")
         return phrases.step(self.model)
 
     @cached_property

@@ -12,6 +12,7 @@ from slrreport.analysis import Analysis
 from slrreport.errors import SlrError
 from slrreport.quarto.destination import creating
 from slrreport.quarto.program import find_quarto
+from slrreport.shell import flag
 from slrreport.stats.model import Fit
 from slrreport.stats.sample import Sample
 from slrreport.text.markup import one_line
@@ -74,7 +75,7 @@ def _check_options(analysis: Analysis) -> None:
     refused = [name for name in ("group", "weights", "log_x", "log_y") if fitting.get(name)]
     refused += [name for name in ("subject", "time") if fitting.get(name, "none") != "none"]
     refused += [] if fitting.get("intercept", True) else ["no_intercept"]
-    if flags := [f"--{name.replace('_', '-')}" for name in (*refused, *analysis.asking)]:
+    if flags := [flag(name) for name in (*refused, *analysis.asking)]:
         raise SlrError(
             f"A worksheet is one plain line, fitted by hand, and cannot use {' or '.join(flags)}. "
             f"Leave {'it' if len(flags) == 1 else 'them'} out."

@@ -14,7 +14,7 @@ from slrreport.charts.builders.check_plots import check_plot
 from slrreport.charts.builders.findings import slopes_plot
 from slrreport.charts.marks import Points
 from slrreport.document.blocks import bundles_of
-from slrreport.text import fit_tables, paper, predictions, summary
+from slrreport.text import fit_tables, paper, points, predictions, summary
 from slrreport.text.card import card
 
 STORES = [f"Store in Upper {name}ton" for name in "Ab Be Cil Dor El Fen Gal Hal Is Jar".split()]  # noqa: SIM905
@@ -124,7 +124,7 @@ def test_slopes_that_differ_by_one_typing_error_are_not_announced_as_a_finding()
     frame = pd.DataFrame({"height": height, "weight": weight, "sex": np.repeat(["M", "F"], 60)})
     model = slr.fit(frame, "height", "weight", group="sex")
     assert slr.describe(model).title.endswith("but one depends on row 70")
-    assert summary.takeaway_title(model).startswith("Check row 70 before")
+    assert points.of_takeaway(model).startswith("Check row 70 before")
 
 
 def test_a_weighted_residual_sd_says_so():

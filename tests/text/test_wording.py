@@ -8,7 +8,7 @@ from support import ORACLE
 import slrreport as slr
 from slrreport.analysis import Analysis
 from slrreport.headings import words_and_unit
-from slrreport.text import summary
+from slrreport.text import points, summary
 from slrreport.text.terminal import label_hint
 
 JUDGING = ORACLE.parent / "stats/judging"
@@ -112,7 +112,7 @@ def test_only_what_is_plainly_a_unit_is_taken_for_one(heading, expected):
 
 
 def test_the_checks_and_the_takeaway_have_a_sentence_each(mileage):
-    assert summary.checks_title(mileage) == "Three checks pass, but the points follow a curve"
+    assert points.of_checks(mileage) == "Three checks pass, but the points follow a curve"
     assert summary.keys(mileage)[0][:2] == (
         "−5.34 mpg",
         ("per 1000 lb, on average", "95% CI −6.49 to −4.20"),

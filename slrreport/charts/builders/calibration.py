@@ -42,7 +42,7 @@ def calibration_plot(calibration: Calibration, unknowns: Sequence[Unknown], size
 
     standards = calibration.standards[:: len(calibration.standards) // MOST_POINTS + 1]
     x, y, _ = placed(standards.x.to_numpy(), standards.y.to_numpy())
-    read = [each for each in unknowns if each.answer and "disagree" not in each.flags][:MOST_POINTS]
+    read = [each for each in unknowns if each.has_result][:MOST_POINTS]
     found_x, found_y, fits = placed(
         *np.array([(each.answer.x, each.answer.y) for each in read]).reshape(-1, 2).T
     )

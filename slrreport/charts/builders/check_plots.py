@@ -72,15 +72,11 @@ def _scores(seen: Inspection) -> Floats:
     return residual / (residual.std() or 1)
 
 
-def _first(model: Fit, check: Check) -> Inspection:
-    return (model.groups[check.groups[0]] if check.groups else model).judgement.seen
-
-
 def _at_fault(model: Fit, check: Check) -> tuple[Fit, str]:
     """A curve belongs to one group, so only that group's rows may stand behind it."""
     if not (check.groups and check.status == "concern"):
         return model, ""
-    return model.groups[check.groups[0]], f", {shortened(group_label(model, check.groups[0]), 20)}"
+    return model.groups[check.group], f", {shortened(group_label(model, check.group), 20)}"
 
 
 def _residuals(model: Fit, _: Check) -> Sketch:
@@ -130,11 +126,11 @@ def _influence(model: Fit, _: Check) -> Sketch:
 
 
 def _independence(model: Fit, check: Check) -> Sketch:
-    seen = _first(model, check)
+    seen = model.named_lines[check.group].judgement.seen
     residual = seen.rows.weighted_residual
     title = "residual"
     if model.comparison and check.groups:
-        title += f", {shortened(group_label(model, check.groups[0]), 20)}"
+        title += f", {shortened(group_label(model, check.group), 20)}"
     if seen.subjects is not None:
         means = np.bincount(seen.subjects, residual) / np.bincount(seen.subjects)
         ranks = means.argsort().argsort() + 1.0

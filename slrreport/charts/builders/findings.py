@@ -18,7 +18,7 @@ from slrreport.stats.doubts import Answers
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import on_fit_scale
-from slrreport.text import finding
+from slrreport.text import points
 from slrreport.text.names import shortened
 from slrreport.text.phrases import in_own_terms, per_step, step
 from slrreport.text.predictions import shown
@@ -38,7 +38,7 @@ def finding_plot(model: Fit, size: Size) -> Chart:
         picture = replace(picture, marks=[*marks, bend])
         picture = with_end_labels(picture, [(line_of(model), "line"), (bend, "curve")])
         marks = list(picture.marks)
-    return Chart(replace(picture, marks=marks, alt=f"{finding.title(model)}. {picture.alt}"))
+    return Chart(replace(picture, marks=marks, alt=f"{points.of_finding(model)}. {picture.alt}"))
 
 
 def _unnamed_groups(model: Fit, size: Size) -> Chart:
@@ -146,8 +146,7 @@ def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart
     picture = _framed(model, Drawing(marks, named or drawing.named, panels), alt, size, asked)
     has_room = np.diff(np.sort(picture.x.fraction(asked)), prepend=-1).min() > 0.08
     if not model.comparison and has_room:
-        numbers = answers[0].table.drop(columns=["x", "std_error", "extrapolation"]).to_numpy()
-        names = [row[0] for row in shown(model.y, numbers)]
+        names = [row[0] for row in shown(model.y, answers[0].values)]
         picture = with_names(picture, asked, model.line.at(asked), names, ACCENT)
     return Chart(picture)
 

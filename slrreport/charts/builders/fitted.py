@@ -78,7 +78,7 @@ def fit_plot(
     x = axis_of(model.x, x_title, [sample.x, *(rows.x for rows in left_out)], x_range)  # type: ignore[union-attr]
     grouping = None
     if color_by is not None:
-        grouping = Grouping.of(sample.used(sample.source.column(color_by, "color_by")))
+        grouping = Grouping.of(sample.of_source(sample.source.column(color_by, "color_by")))
 
     if model.comparison:
         drawing = by_group(model, kinds, is_usual, line_width)

@@ -9,17 +9,24 @@ from slrreport.charts.chart import Chart
 from slrreport.charts.widgets.point import drag_a_point
 from slrreport.data.bundled import dataset
 from slrreport.document import findings
-from slrreport.document.blocks import Div, Part, columns, footer, heading, lead, notes
+from slrreport.document.blocks import (
+    Part,
+    before_and_after,
+    columns,
+    footer,
+    heading,
+    lead,
+    notes,
+)
 from slrreport.document.lecture.layout import WIDE, ask, drawn, words_beside
 from slrreport.document.lecture.topic import Topic
-from slrreport.document.report import Report
 from slrreport.stats.checks.check import Check
 from slrreport.stats.fitting import fit
 from slrreport.stats.remedies import Change
 from slrreport.text import remedy as remedy_words
 from slrreport.text.card import card
 from slrreport.text.check_words import WORDS
-from slrreport.text.names import listed
+from slrreport.text.names import capitalised, listed
 from slrreport.text.numbers import number
 from slrreport.text.phrases import per_step, step
 
@@ -43,8 +50,7 @@ def leverage(t: Topic) -> Part:
 
 def checks(t: Topic) -> Part:
     """The findings' own slide. Numbered captions would make a report of the handout."""
-    parts = findings.checks(Report(t.model))
-    return [p for p in parts if not (isinstance(p, Div) and ".slr-caption" in p.attributes)]
+    return findings.checks(t.model, has_captions=False)
 
 
 def faults(t: Topic) -> Part:
@@ -97,14 +103,10 @@ def _remedy(t: Topic) -> Part:
     model, found = t.model, t.model.assessment.remedy
     if not found or found.change == Change(exclude=found.change.exclude):
         return None  # The slide on odd rows has both lines already.
-    plain, tried = remedy_plots(model, (6.1, 4.6))
-    manner = remedy_words.manner(model, found.change)
+    leads = "The plain line", capitalised(remedy_words.manner(model, found.change))
     return [
         heading(remedy_words.title(model)),
-        columns(
-            [lead("The plain line", tone="unknown"), plain],
-            [lead(manner[0].upper() + manner[1:], tone="accent"), tried],
-        ),
+        before_and_after(leads, remedy_plots(model, (6.1, 4.6))),
         notes("It is still least squares. Ask what the new slope means.", t.words.remedy),
     ]
 

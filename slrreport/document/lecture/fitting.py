@@ -22,7 +22,7 @@ from slrreport.document.lecture.topic import Topic, signed, worked
 from slrreport.text import finding, units
 from slrreport.text.equations import shown_line
 from slrreport.text.names import shortened
-from slrreport.text.numbers import fixed, number, percent
+from slrreport.text.numbers import explained, fixed, number
 from slrreport.text.phrases import opening, statement, step
 from slrreport.text.tables import Table
 
@@ -256,7 +256,7 @@ def slope(t: Topic) -> Part:
 def r_squared(t: Topic) -> Part:
     model, size = t.model, (4.3, 5.0)
     q, total, share = worked(lambda a, b: 1 - a / b, model.q, model.syy, digits=_digits(t))
-    removed = percent(model.r_squared, 2) if model.r_squared >= 0.01 else "under 1%"
+    removed = explained(model.r_squared)
     around_mean = green(r"\sum (y_i - \bar{y})^2")
     return [
         heading(f"A line on {t.x} removes {removed} of the squared error"),

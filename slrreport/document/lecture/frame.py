@@ -1,13 +1,22 @@
 """The slides that open and close a lecture."""
 
-from slrreport.charts import output_format
 from slrreport.charts.builders.lessons import interval_plot, terms_plot
 from slrreport.charts.builders.teaching import squares_plot
-from slrreport.document.blocks import Div, Part, columns, heading, key, lead, notes
+from slrreport.document.blocks import (
+    Div,
+    Part,
+    columns,
+    heading,
+    is_deck,
+    key,
+    lead,
+    notes,
+    title_page,
+)
 from slrreport.document.lecture.layout import drawn
 from slrreport.document.lecture.topic import Topic
 from slrreport.document.provenance import sources as provenance
-from slrreport.text import finding, summary
+from slrreport.text import finding, points, summary
 from slrreport.text.markup import bullets
 from slrreport.text.names import listed
 from slrreport.text.phrases import per_step, step
@@ -21,19 +30,14 @@ def titles(t: Topic) -> dict[str, str]:
 
 
 def title(t: Topic) -> Part:
-    source = t.model.sample.source.origin.source
-    is_deck = output_format.current().is_slides
-    return [
-        [Div(f".slr-{name}", [text]) for name, text in titles(t).items()],
-        Div(".slr-source", [f"Data: {source}"]) if source else None,
-        Div(".slr-title-picture", [squares_plot(t.model, (5.6, 5.4)).static()])
-        if is_deck
-        else None,
-    ]
+    page = title_page(t.model.sample.source.origin.source, **titles(t))
+    if not is_deck():
+        return page
+    return [page, Div(".slr-title-picture", [squares_plot(t.model, (5.6, 5.4)).static()])]
 
 
 def _habit(name: str, here: str) -> Part:
-    if output_format.current().is_slides:
+    if is_deck():
         return key(name, [here], "accent")
     return [lead(name, tone="accent"), here]
 
@@ -46,7 +50,7 @@ def takeaways(t: Topic) -> Part:
         odd = listed(model.checks.influence.rows, most=2, length=24)
         without = f" Without {odd}, it is {per_step(model, rest.guarded_slope).signed}."
     habits = {
-        "Plot the data and the residuals": f"{summary.checks_title(model)}.",
+        "Plot the data and the residuals": f"{points.of_checks(model)}.",
         "Give the slope with its interval": (
             f"{slope.signed} {step(model).per}, {slope.signed_interval}.{without}"
         ),

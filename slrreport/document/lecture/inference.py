@@ -30,8 +30,8 @@ def _doubt(t: Topic) -> str:
 
 def _too_thin(t: Topic, shape: str) -> str:
     """With many rows or little scatter, the line hides what surrounds it."""
-    low, high = t.model.guarded_slope.ci
-    is_hidden = (high - low) * np.ptp(t.model.line.x_range) < 0.04 * np.ptp(t.model.sample.y)
+    reach = t.model.guarded_slope.width * np.ptp(t.model.line.x_range)
+    is_hidden = reach < 0.04 * np.ptp(t.model.sample.y)
     return f"the {shape} is as thin as the line" if is_hidden else ""
 
 
@@ -91,7 +91,7 @@ def interval(t: Topic) -> Part:
     if _doubt(t):
         results = [
             formula(usual, "If the rows were independent and scattered evenly"),
-            formula(blue(honest), t.words.intervals.replace("intervals allow", "fan allows")),
+            formula(blue(honest), f"The blue fan. {t.words.intervals}"),
         ]
     else:
         results = [

@@ -33,6 +33,10 @@ class Checks:
         return vars(self)[key]
 
     @property
+    def is_curved(self) -> bool:
+        return self.linearity.status == "concern" and self.linearity.reason == "curve"
+
+    @property
     def concerns(self) -> list[Check]:
         return [check for check in self if check.status == "concern"]
 

@@ -27,6 +27,11 @@ class Check:
     groups: tuple[str, ...] = ()
     positions: tuple[int, ...] = field(default=(), repr=False)
 
+    @property
+    def group(self) -> str:
+        """The name of the line that the evidence is about."""
+        return self.groups[0] if self.groups else ""
+
 
 def verdict(is_real: bool, matters: bool, is_striking: bool, p: float) -> Status:
     """What looks striking, or is nearly real, is never called OK. `p` is the adjusted one."""

@@ -20,7 +20,7 @@ from slrreport.stats.patterns.curves import Shape
 from slrreport.stats.patterns.mixture import Mixture
 from slrreport.stats.patterns.seasons import Season
 from slrreport.stats.patterns.timeline import CORRELATIONS, PRIOR, SEASONAL_PRIOR, Timeline
-from slrreport.stats.rows import MOST_EXAMINED, Rows
+from slrreport.stats.rows import MOST_EXAMINED
 
 STRETCHES = 20
 LONG = 100
@@ -122,11 +122,9 @@ class Series(Sandwich):
         """A long series can remember more than AR(1) allows. Its stretches show that."""
         if not self.is_dependent or len(self._timeline) < LONG:
             return None
-        sample = self.rows.sample
         y = self._residual * self.line.residual_norm
-        y = y - self.curve.departure(sample.x) if self.curve else y
-        rows = Rows.of(sample.with_y(y), self.line.has_intercept)
-        if not (rows and rows.line.residual_norm):
+        y = y - self.curve.departure(self.rows.sample.x) if self.curve else y
+        if not (rows := self.rows.with_y(y)):
             return None
         count = min(max(len(self._timeline) // 15, 8), STRETCHES)
         return Periods(rows.line, self.level, rows, None, None, stretches(self.times, count))

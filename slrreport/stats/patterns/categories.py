@@ -45,7 +45,6 @@ def without_trend(rows: Rows, codes: np.ndarray, numbers: pd.Index) -> Rows:
     """Near values of a measure are alike, and those of an id are not. This takes that out."""
     ranks = np.append(numbers.argsort().argsort() / len(numbers), 0.5)
     trend = np.vander(ranks[np.minimum(codes, len(numbers))], 4)
-    columns = np.column_stack([trend * np.reshape(rows.root_weights, (-1, 1)), rows.unit_x])
+    columns = np.column_stack([rows.weighted(trend), rows.unit_x])
     fitted = trend @ np.linalg.lstsq(columns, rows.unit_residual)[0][:-1] * rows.line.residual_norm
-    found = Rows.of(rows.sample.with_y(rows.sample.y - fitted), rows.line.has_intercept)
-    return found if found and found.line.residual_norm else rows
+    return rows.with_y(rows.sample.y - fitted) or rows

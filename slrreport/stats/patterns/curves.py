@@ -62,9 +62,7 @@ def straightened(rows: Rows, curve: Curve | None) -> Rows:
     """The rows with a curve taken out, so that it is not mistaken for something else."""
     if not curve:
         return rows
-    flat = rows.sample.with_y(rows.sample.y - curve.departure(rows.sample.x))
-    found = Rows.of(flat, rows.line.has_intercept)
-    return found if found and found.line.residual_norm else rows
+    return rows.with_y(rows.sample.y - curve.departure(rows.sample.x)) or rows
 
 
 def best_curve(

@@ -166,7 +166,7 @@ def _misses(rows: Rows) -> Floats:
     if rows.line.residual_norm == 0:
         return np.zeros(n)
     shape = Shape(rows.line, ("square", "cube") if n >= 12 else ("square",) if n >= 7 else ())
-    basis = np.linalg.qr(shape.columns(rows.sample.x) * np.reshape(rows.root_weights, (-1, 1)))[0]
+    basis = np.linalg.qr(rows.weighted(shape.columns(rows.sample.x)))[0]
     residual = rows.unit_residual - basis @ (basis.T @ rows.unit_residual)
     scaled = residual / np.sqrt(np.maximum(1 - (basis**2).sum(axis=1), 1e-9))
     left = np.maximum(residual @ residual - scaled**2, 1e-20)

@@ -48,7 +48,7 @@ class Profile:
 
 def fits_under(rows: Rows, columns: Floats, log_sds: Floats, log_prior: Floats) -> Mixture:
     """The residuals on `columns`, once for each row of `log_sds`."""
-    table = np.column_stack([columns * np.reshape(rows.root_weights, (-1, 1)), rows.unit_residual])
+    table = np.column_stack([rows.weighted(columns), rows.unit_residual])
     n, size = table.shape
     weights = np.exp(-2 * log_sds)
     products = (table[:, :, None] * table[:, None, :]).reshape(n, -1)
