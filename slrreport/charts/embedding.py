@@ -39,10 +39,13 @@ def with_stand_in(bundle: dict[str, Any]) -> dict[str, Any]:
     """A notebook that is not yet trusted runs no script and shows no SVG, but shows an <img>."""
     if "text/html" in bundle or not (svg := bundle.get("image/svg+xml")):
         return bundle
+    return bundle | {"text/html": image_html(svg)}
+
+
+def image_html(svg: str) -> str:
     title = re.search(r"<title>(.*?)</title>", svg)
     alt = title[1].replace('"', "&quot;") if title else ""
-    html = f'<img alt="{alt}" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
-    return bundle | {"text/html": html}
+    return f'<img alt="{alt}" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
 
 
 def plotly_markdown(figure: dict[str, Any]) -> str:

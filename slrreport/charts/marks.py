@@ -8,6 +8,7 @@ import numpy as np
 
 from slrreport.charts.builders.axes import Axis
 from slrreport.charts.style.roles import ACCENT, INK, MUTED
+from slrreport.charts.style.shades import mixed
 from slrreport.charts.style.theme import Theme
 from slrreport.stats.line import Floats
 from slrreport.text.names import width_of
@@ -20,16 +21,20 @@ class Points:
     x: Floats
     y: Floats
     color: str = ACCENT
-    name: str = "data"
     labels: Sequence[str] = ()
     shape: int = 0
+    name: str = ""
     hollow: bool = False
     scale: float = 1.0
 
     @property
     def size(self) -> float:
-        """From 1 down to 0.4 as the points crowd."""
-        return self.scale * float(np.clip((100 / max(len(self.x), 1)) ** 0.3, 0.4, 1.0))
+        return self.scale * point_size(len(self.x))
+
+
+def point_size(count: int) -> float:
+    """From 1 down to 0.4 as the points crowd."""
+    return float(np.clip((100 / max(count, 1)) ** 0.3, 0.4, 1.0))
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,8 @@ class Curve:
     x: Floats
     y: Floats
     color: str = INK
-    name: str = "fitted"
     width: float | None = None
+    name: str = ""
     dashed: bool = False
 
 
@@ -50,8 +55,8 @@ class Band:
     lower: Floats
     upper: Floats
     color: str = MUTED
-    name: str = ""
     opacity: float = 0.25
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,12 +106,8 @@ class Density:
 
     def colors(self, theme: Theme) -> tuple[str, str]:
         """The two ends of the scale, both faint enough for a line to show on top."""
-        paper, ink = (bytes.fromhex(theme.color(c)[1:]) for c in ("background", self.color))
-        light, dark = (
-            bytes(round(a + (b - a) * share) for a, b in zip(paper, ink, strict=True))
-            for share in (0.35, 0.8)
-        )
-        return f"#{light.hex()}", f"#{dark.hex()}"
+        paper, ink = theme.background, theme.color(self.color)
+        return mixed(paper, ink, 0.35), mixed(paper, ink, 0.8)
 
     @property
     def shade(self) -> Floats:

@@ -98,8 +98,10 @@ def _finish(table: RawTable, i: int, request: Request, is_text: bool) -> tuple[A
     elif parsed.period and parsed.period.first_month:
         numbers = [table.parsed[j] for j in table.of_kind("number")]
         parsed = table.parsed[i] = times.with_years(parsed, numbers)
+    marks = quoted(dict.fromkeys(mark[:20] for mark in parsed.missing), 5)
+    notes = [*parsed.notes, f"{marks} counted as missing"] if marks else parsed.notes
     is_boolean = parsed.kind == "boolean"
-    return pd.array(parsed.values, "boolean") if is_boolean else parsed.values, parsed.notes, ""
+    return pd.array(parsed.values, "boolean") if is_boolean else parsed.values, notes, ""
 
 
 def _replicates(table: RawTable, i: int, beside: list[int], request: Request) -> list[np.ndarray]:

@@ -101,6 +101,7 @@ class Parsed:
     notes: list[str] = field(default_factory=list)
     # Flags the cells that are neither a value nor a mark for a missing one.
     strays: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
+    missing: list[str] = field(default_factory=list)  # The marks that counted as missing.
     unit: str = ""
     mark: str = "."
     period: Period | None = None

@@ -1,7 +1,7 @@
 """Work out what one column of cells holds: numbers, dates, times, booleans or text."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -64,7 +64,7 @@ def parse(table: RawTable, index: int, request: Request, is_asked: bool) -> Pars
     if parsed.kind != "number" or parsed.unit in numbers.SHARES:  # Beside 15%, 0.2 may be 0.2%.
         parsed.strays = ~np.isnan(column.stored) & (column.stored != 0)
     parsed.values[at], parsed.strays[at] = read, np.isnan(read)
-    parsed.notes += _missing_note(pc.unique(column.text.filter(absent)).to_pylist())
+    parsed.missing = pc.unique(column.text.filter(absent)).to_pylist()
     return parsed
 
 
@@ -99,11 +99,9 @@ def settle_numbers(parsed: Parsed, name: str, request: Request, where: str) -> P
         hits = parsed.values == numbers.parse_numbers(pa.array([code]), mark, "")[0]
         if hits.any():
             parsed.values = np.where(hits, np.nan, parsed.values)
-            if not any(f'"{code}"' in note for note in parsed.notes):
-                parsed.notes += _missing_note([code])
+            parsed.missing.append(code)
     if not parsed.unit and (dates := times.spelled_in_digits(parsed.values)):
-        dates.notes += [note for note in parsed.notes if "missing" in note]
-        return dates
+        return replace(dates, missing=parsed.missing)
     if "none" not in map(str.lower, request.na) and (
         doubt := missing.code_in(parsed.values, where)
     ):
@@ -113,11 +111,6 @@ def settle_numbers(parsed: Parsed, name: str, request: Request, where: str) -> P
     ):
         parsed.notes.append("the values may be a spreadsheet's day numbers, and stay numbers")
     return parsed
-
-
-def _missing_note(marks: Iterable[str]) -> list[str]:
-    listed = quoted((mark[:20] for mark in marks), 5)
-    return [f"{listed} counted as missing"] if listed else []
 
 
 def _numbers(

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from slrreport.charts import output_format
+from slrreport.charts.chart import Bundle
 from slrreport.charts.embedding import with_stand_in
 from slrreport.text.markup import Markdown, bullets, escape, markdown_of
 from slrreport.text.names import joined
 
-Bundle = dict[str, Any]
 # Text, anything with `_repr_markdown_`, a figure with `_repr_mimebundle_`, a Div, or a list.
 Part = Any
 Tone = Literal["", "accent", "ok", "concern", "unknown"]

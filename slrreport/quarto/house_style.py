@@ -53,9 +53,9 @@ class HouseStyle:
 
         reference = f"{OWN_LOOK}/template{suffix}"
         (project / OWN_LOOK).mkdir(exist_ok=True)
-        prepared = prepare(self.template, suffix, project / reference)
-        write(colors_of(project / reference), json.dumps(prepared.brand, indent=2) + "\n")
-        return brand.read(self.brand, prepared.brand), {suffix[1:]: {"reference-doc": reference}}
+        colors = prepare(self.template, project / reference)
+        write(colors_of(project / reference), json.dumps(colors, indent=2) + "\n")
+        return brand.read(self.brand, colors), {suffix[1:]: {"reference-doc": reference}}
 
     def copy_into(self, project: Path) -> dict[str, Any]:
         """Make both part of a new project, and give the settings of its formats."""

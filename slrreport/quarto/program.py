@@ -82,10 +82,11 @@ class Quarto:
     def share(self) -> Path:
         return Path(self.ask("--paths").splitlines()[-1])
 
-    def typeset(self, source: Path, *options: str) -> Path:
-        """The PDF that Quarto's own Typst makes of a .typ file."""
+    def typeset(self, source: Path, *options: str, suffix: str = ".pdf") -> Path:
+        """The PDF or PNG that Quarto's own Typst makes of a .typ file."""
+        output = source.with_suffix(suffix)
         process = subprocess.Popen(
-            [str(self.path), "typst", "compile", *options, source.name],
+            [str(self.path), "typst", "compile", *options, source.name, output.name],
             cwd=source.parent,
             env=os.environ | self.settings | {"NO_COLOR": "1"},
             stdout=subprocess.PIPE,
@@ -98,7 +99,7 @@ class Quarto:
             _stop(process)
         if process.returncode:
             raise SlrError(f"Typst failed. {_cause(log)}")
-        return source.with_suffix(".pdf")
+        return output
 
     @contextmanager
     def rendering(self, document: Path) -> Iterator[None]:

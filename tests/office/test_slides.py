@@ -27,7 +27,8 @@ def any_deck(request, unmended, tmp_path_factory):
     folder = tmp_path_factory.mktemp("deck")
     parts = read_archive(unmended(".pptx"))
     if request.param:
-        parts[CARRIED] = read_archive(prepare(request.param(folder), ".pptx", folder).path)[CARRIED]
+        prepare(request.param(folder), folder / "reference.pptx")
+        parts[CARRIED] = read_archive(folder / "reference.pptx")[CARRIED]
     write_archive(path := folder / "deck.pptx", parts)
     mend(path)
     return path

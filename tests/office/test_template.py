@@ -24,12 +24,12 @@ from slrreport.quarto.office.template import prepare
     ],
 )
 def test_a_template_gives_its_look_and_none_of_its_content(make, suffix, look, tmp_path):
-    prepared = prepare(make(tmp_path), suffix, tmp_path / f"reference{suffix}")
-    colors, font = prepared.brand["color"], prepared.brand["typography"]["base"]["family"]
+    brand = prepare(make(tmp_path), reference := tmp_path / f"reference{suffix}")
+    colors, font = brand["color"], brand["typography"]["base"]["family"]
     assert (colors["background"], colors["foreground"], colors["primary"], font) == look
     if suffix == ".pptx":
-        prepared.path.write_bytes(read_archive(prepared.path)[CARRIED])
-    assert templates.SECRET.encode() not in content_of(prepared.path)
+        reference.write_bytes(read_archive(reference)[CARRIED])
+    assert templates.SECRET.encode() not in content_of(reference)
 
 
 def untitled(path):
@@ -65,5 +65,5 @@ def test_a_file_that_cannot_serve_is_told_why(write, reason, tmp_path, monkeypat
     monkeypatch.setattr(template, "LARGEST", 1_000_000)
     write(path := tmp_path / "firm.pptx")
     with pytest.raises(SlrError, match=f"Cannot use firm.pptx as a template: .*{reason}"):
-        prepare(path, ".pptx", tmp_path / "reference.pptx")
+        prepare(path, tmp_path / "reference.pptx")
     assert not (tmp_path / "reference.pptx").exists()

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from slrreport.charts.builders.axes import Axis
+from slrreport.charts.builders.parts import rule
 from slrreport.charts.builders.placing import with_names
 from slrreport.charts.builders.scatter import MOST_POINTS
 from slrreport.charts.chart import Chart, Size
@@ -60,15 +61,15 @@ def calibration_plot(calibration: Calibration, unknowns: Sequence[Unknown], size
         model.line.at(np.log(along.clip(1e-300)) if model.x.log else along)
     )
     marks: list[Mark] = [
-        Curve(*placed(along, heights)[:2], INK, ""),
-        Points(x, y, ACCENT, "standards"),
+        Curve(*placed(along, heights)[:2], INK),
+        Points(x, y, ACCENT, name="standards"),
     ]
     if len(found_x) > 3 * MOST_NAMED:  # A crowd would hide the line and the standards.
-        marks.insert(0, Points(found_x, found_y, GOOD, "unknowns", names, shape=3, scale=0.8))
-        marks[-1] = Points(x, y, ACCENT, "standards", scale=1.4)
+        marks.insert(0, Points(found_x, found_y, GOOD, names, shape=3, scale=0.8, name="unknowns"))
+        marks[-1] = Points(x, y, ACCENT, scale=1.4, name="standards")
     elif len(found_x):
         drops = Segments(found_x, found_y, found_x, np.full(len(found_x), up.low), GOOD, 0.3)
-        found = Points(found_x, found_y, GOOD, "unknowns", names, shape=3, scale=1.15)
+        found = Points(found_x, found_y, GOOD, names, shape=3, scale=1.15, name="unknowns")
         marks = [drops, *marks, found]
     alt = f"{model.y.label} against {model.x.label}: the standards, their line and the unknowns."
     picture = Picture(marks, across, up, alt, size=size, legend_title="" if len(found_x) else None)
@@ -92,7 +93,7 @@ def range_plot(calibration: Calibration, size: Size) -> Chart:
         placed(*calibration.levels.x[:MOST_POINTS]),
         placed(calibration.lod, calibration.loq),
     )
-    marks: list[Mark] = [Points(levels, np.zeros(len(levels)), INK, "")]
+    marks: list[Mark] = [Points(levels, np.zeros(len(levels)), INK)]
     if low < high:
         marks.insert(
             0, Boxes(placed(low), np.array([-0.35]), placed(high), np.array([0.35]), ACCENT, 0.25)
@@ -117,12 +118,12 @@ def recovery_plots(calibration: Calibration, weightings: Sequence[str], size: Si
     up = Axis.around(
         "recovery (%)", np.array([98.0, 102.0]), *(y[np.isfinite(y)] for _, y in found)
     )
-    full = Curve(np.array([across.low, across.high]), np.full(2, 100.0), MUTED, "", dashed=True)
+    full = rule(across, 100.0)
     colors = [MUTED, ACCENT][-len(found) :]
     alt = (
         f"Each standard's back-calculated {calibration.model.x.label}, as a percentage of its own."
     )
     return [
-        Chart(Picture([full, Points(x, y[::every], color, "")], across, up, alt, size=size))
+        Chart(Picture([full, Points(x, y[::every], color)], across, up, alt, size=size))
         for (_, y), color in zip(found, colors, strict=True)
     ]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from slrreport.charts.builders.axes import Axis
-from slrreport.charts.builders.parts import axis_of
+from slrreport.charts.builders.parts import axis_of, rule
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Curve, Mark, Picture, Points
 from slrreport.charts.style.roles import ACCENT, ALARM, MUTED
@@ -44,8 +44,11 @@ def check_plot(model: Fit, check: Check, size: Size) -> Chart:
         )
         x, y = x[at], y[at]
     across = axis_of(model.x, None, [x]) if found.x_title is None else Axis.around(found.x_title, x)
-    zero = [Curve(np.array([across.low, across.high]), np.zeros(2), MUTED, "", dashed=True)]
-    marks = [*(zero if found.has_zero else []), Points(x, y, ACCENT, "", scale=0.7), *found.extra]
+    marks = [
+        *([rule(across)] if found.has_zero else []),
+        Points(x, y, ACCENT, scale=0.7),
+        *found.extra,
+    ]
     alt = (
         f"{TITLES[check.name]}: {found.y_title} against {across.title}. "
         f"{card(model)[check.name].words}"
@@ -89,7 +92,7 @@ def _linearity(model: Fit, check: Check) -> Sketch:
     seen, extra = model.lines[0].judgement.seen, []
     if seen.curve and not (model.weights_name or model.comparison):
         x = np.linspace(*seen.kept.line.x_range, 50)
-        extra.append(Curve(x, seen.curve.departure(x), ALARM, ""))
+        extra.append(Curve(x, seen.curve.departure(x), ALARM))
     title = "residual, season removed" if seen.season and not whose else f"residual{whose}"
     return replace(_residuals(model, check), y_title=title, extra=tuple(extra))
 
@@ -98,12 +101,12 @@ def _equal_spread(model: Fit, check: Check) -> Sketch:
     model, whose = _at_fault(model, check)
     seen, x = model.lines[0].judgement.seen, _x(model)
     along = np.linspace(x.min(), x.max(), 50)
-    typical = Curve(along, np.full(50, 0.8), MUTED, "", dashed=True)  # The mean of |z|.
+    typical = Curve(along, np.full(50, 0.8), MUTED, dashed=True)  # The mean of |z|.
     if check.status == "concern" and seen.scatter:
         drawn, own = (
             seen.scatter.sd(at) / seen.scatter.sigma for at in (along, seen.examined.sample.x)
         )
-        typical = Curve(along, 0.8 * drawn / np.sqrt(np.mean(own**2)), ALARM, "")
+        typical = Curve(along, 0.8 * drawn / np.sqrt(np.mean(own**2)), ALARM)
     sizes = np.abs(_joined(model, _scores))
     return Sketch(x, sizes, f"size of residual{whose}", extra=(typical,), has_zero=False)
 
@@ -114,14 +117,14 @@ def _normality(model: Fit, _: Check) -> Sketch:
     )
     expected = special.ndtri((np.arange(len(observed)) + 0.5) / len(observed))
     ends = expected[[0, -1]]
-    line = Curve(ends, ends, MUTED, "", dashed=True)
+    line = Curve(ends, ends, MUTED, dashed=True)
     return Sketch(expected, observed, "scaled residual", "expected if normal", (line,), False)
 
 
 def _influence(model: Fit, _: Check) -> Sketch:
     rows = Residuals(model)
     at, x, y = rows.decisive, rows.leverage, rows.standardised
-    marked = (Points(x[at], y[at], ALARM, "", rows.sample.names(at)),) if len(at) else ()
+    marked = (Points(x[at], y[at], ALARM, rows.sample.names(at)),) if len(at) else ()
     return Sketch(x, y, "scaled residual", "leverage", marked)
 
 
@@ -144,7 +147,7 @@ def _independence(model: Fit, check: Check) -> Sketch:
         return Sketch(np.arange(1.0, len(order) + 1), residual[order], title, "rows in time order")
     order = np.argsort(rows.sample.x, kind="stable")
     x, y = rows.sample.x[order], residual[order]
-    path = (Curve(x, y, ALARM if check.status == "concern" else MUTED, "", 0.8),)
+    path = (Curve(x, y, ALARM if check.status == "concern" else MUTED, 0.8),)
     return Sketch(x, y, title, extra=path if len(x) <= MOST_POINTS else ())
 
 

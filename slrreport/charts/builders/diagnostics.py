@@ -4,7 +4,7 @@ import numpy as np
 from scipy import special
 
 from slrreport.charts.builders.axes import Axis
-from slrreport.charts.builders.parts import axis_of
+from slrreport.charts.builders.parts import axis_of, rule
 from slrreport.charts.builders.placing import with_names
 from slrreport.charts.builders.scatter import DENSITY_NOTE, is_dense, scatter
 from slrreport.charts.chart import Chart, Size
@@ -15,6 +15,7 @@ from slrreport.stats.residuals import Residuals
 from slrreport.stats.rows import largest
 from slrreport.stats.sample import Sample
 from slrreport.text.card import card
+from slrreport.text.names import joined
 from slrreport.text.units import unit_of_differences
 
 
@@ -27,11 +28,11 @@ def residual_plot(model: Fit, size: Size = Picture.size) -> Chart:
     )
     x = axis_of(model.x, None, [sample.x])
     picture = Picture(
-        marks=[scatter(sample, sample.x, residual), _zero(x)],
+        marks=[scatter(sample, sample.x, residual), rule(x)],
         x=x,
         y=Axis.around(name, residual, np.zeros(1)),
         alt=f"Residuals against {model.x.label}. {card(model)['linearity'].words}",
-        caption=_caption(model, _density(sample)),
+        caption=_caption(model, sample),
         size=size,
     )
     if is_dense(sample) and residual.any():
@@ -56,13 +57,13 @@ def qq_plot(model: Fit, size: Size = Picture.size) -> Chart:
     offset = 3 / 8 if n <= 10 else 1 / 2  # R's plotting positions.
     expected = special.ndtri((ranks + 1 - offset) / (n + 1 - 2 * offset))
     ends = expected[[0, -1]]
-    points = Points(expected, observed, name="", labels=labels)
+    points = Points(expected, observed, labels=labels)
     picture = Picture(
-        marks=[Curve(ends, ends, MUTED, "", dashed=True), points],
+        marks=[Curve(ends, ends, MUTED, dashed=True), points],
         x=Axis.around("expected if normal", expected),
         y=Axis.around("standardised residual", observed, ends),
         alt=f"Normal Q-Q plot of the residuals. {card(model)['normality'].words}",
-        caption=_caption(model, f"{len(ranks)} quantiles of {n:,} rows" * is_dense(sample)),
+        caption=_caption(model, sample, f"{len(ranks)} quantiles of {n:,} rows"),
         size=size,
     )
     return Chart(picture)
@@ -74,24 +75,18 @@ def influence_plot(model: Fit, size: Size = Picture.size) -> Chart:
     sample, leverage, residual, at = rows.sample, rows.leverage, rows.standardised, rows.notable
     x = Axis.around("leverage", leverage, np.zeros(1))
     picture = Picture(
-        marks=[scatter(sample, leverage, residual), _zero(x)],
+        marks=[scatter(sample, leverage, residual), rule(x)],
         x=x,
         y=Axis.around("standardised residual", residual, np.array([-2.0, 2.0])),
         alt=f"Residuals against leverage. {card(model)['influence'].words}",
-        caption=_caption(model, _density(sample)),
+        caption=_caption(model, sample),
         size=size,
     )
     color = ALARM if len(rows.decisive) else INK
     return Chart(with_names(picture, leverage[at], residual[at], sample.names(at), color))
 
 
-def _zero(x: Axis) -> Curve:
-    return Curve(np.array([x.low, x.high]), np.zeros(2), MUTED, "", dashed=True)
-
-
-def _density(sample: Sample) -> str:
-    return f"{len(sample.x):,} rows; {DENSITY_NOTE}" * is_dense(sample)
-
-
-def _caption(model: Fit, note: str) -> str:
-    return "; ".join(filter(None, ["From each group’s own line" * bool(model.groups), note]))
+def _caption(model: Fit, sample: Sample, if_dense: str = "") -> str:
+    drawn = if_dense or f"{len(sample.x):,} rows; {DENSITY_NOTE}"
+    whose = "From each group’s own line" if model.groups else ""
+    return joined(whose, drawn if is_dense(sample) else "", by="; ")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from slrreport.charts.builders.placing import with_end_labels, with_names
 from slrreport.charts.builders.scatter import scatter
 from slrreport.charts.chart import Chart, Size
 from slrreport.charts.marks import Band, Curve, EndLabel, Mark, Picture, Points, Segments
-from slrreport.charts.style.roles import ACCENT, INK, MOST_SERIES, MUTED, series
+from slrreport.charts.style.roles import ACCENT, ALARM, INK, MOST_SERIES, MUTED, series
 from slrreport.stats.doubts import Answers
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
@@ -29,16 +30,20 @@ def finding_plot(model: Fit, size: Size) -> Chart:
     lurking = model.assessment.lurking
     if lurking and model.assessment.finding == "hidden_reversal":
         return _unnamed_groups(lurking.model, size)
-    picture = fit_plot(model, caption="", point_color=ACCENT, size=size).picture
-    marks = [replace(mark, name="") if isinstance(mark, Band) else mark for mark in picture.marks]
-    seen = model.judgement.seen if not model.comparison else None
-    if seen and seen.curve and model.assessment.finding == "curve":
-        x = span(model)
-        bend = Curve(x, seen.curve.at(x), lines.ALARM, "", dashed=True)
-        picture = replace(picture, marks=[*marks, bend])
+    picture = _bare(model, size=size)
+    curve = None if model.comparison else model.judgement.seen.curve
+    if curve and model.assessment.finding == "curve":
+        bend = Curve(span(model), curve.at(span(model)), ALARM, dashed=True)
+        picture = replace(picture, marks=[*picture.marks, bend])
         picture = with_end_labels(picture, [(line_of(model), "line"), (bend, "curve")])
-        marks = list(picture.marks)
-    return Chart(replace(picture, marks=marks, alt=f"{points.of_finding(model)}. {picture.alt}"))
+    return Chart(replace(picture, alt=f"{points.of_finding(model)}. {picture.alt}"))
+
+
+def _bare(model: Fit, **options: Any) -> Picture:
+    """Without caption and legend."""
+    picture = fit_plot(model, caption="", **options).picture
+    marks = [replace(mark, name="") if isinstance(mark, Band) else mark for mark in picture.marks]
+    return replace(picture, marks=marks)
 
 
 def _unnamed_groups(model: Fit, size: Size) -> Chart:
@@ -46,8 +51,8 @@ def _unnamed_groups(model: Fit, size: Size) -> Chart:
     marks: list[Mark] = []
     for i, fit in enumerate(model.lines):
         rows = lines.points(fit, series(i), 1 / len(model.lines), i)
-        marks += [rows, replace(line_of(fit, series(i)), name="")]
-    overall = replace(line_of(model, MUTED), name="", dashed=True)
+        marks += [rows, line_of(fit, series(i))]
+    overall = line_of(model, MUTED, dashed=True)
     drawing = Drawing([*marks, overall], [(overall, "all rows")])
     return Chart(_framed(model, drawing, "The rows, with a line for each group.", size))
 
@@ -65,33 +70,19 @@ def remedy_plots(model: Fit, size: Size) -> tuple[Chart, Chart]:
     """As asked, and as tried. The second keeps the first's axes unless they hide the data."""
     assert model.assessment.remedy
     change, tried = model.assessment.remedy.change, model.assessment.remedy.model
-    kind = "prediction" if change.weights else None
-    looks = {"caption": "", "point_color": MUTED, "size": size}
-    asked = fit_plot(model, kind, intervals="usual", line_color=MUTED, **looks).picture  # type: ignore[arg-type]
+    looks = {"band": "prediction" if change.weights else None, "point_color": MUTED, "size": size}
+    asked = _bare(model, intervals="usual", line_color=MUTED, **looks)
     if change.group:
-        return _without_legend(asked), _unnamed_groups(tried, size)
-    own = fit_plot(tried, kind, line_color=ACCENT, **looks).picture  # type: ignore[arg-type]
-    reach = [
-        np.ptp(values)
-        for values, log in ((tried.sample.x, change.log_x), (tried.sample.y, change.log_y))
-        if log
-    ]
+        return Chart(asked), _unnamed_groups(tried, size)
+    own = _bare(tried, line_color=ACCENT, **looks)
+    axes = (tried.sample.x, change.log_x), (tried.sample.y, change.log_y)
+    reach = [np.ptp(values) for values, is_log in axes if is_log]
     if reach and max(reach) < np.log(50) and not (model.comparison or change.exclude):
-        x = span(tried)
-        at = [
-            np.exp(v) if log else v
-            for v, log in ((x, change.log_x), (tried.line.at(x), change.log_y))
-        ]
-        rows = scatter(model.sample, model.sample.x, model.sample.y, MUTED, "")
-        own = replace(
-            asked, marks=[rows, Curve(at[0], at[1], ACCENT, "")], alt=own.alt, end_labels=()
-        )
-    return _without_legend(asked), _without_legend(own)
-
-
-def _without_legend(picture: Picture) -> Chart:
-    marks = [replace(mark, name="") if isinstance(mark, Band) else mark for mark in picture.marks]
-    return Chart(replace(picture, marks=marks))
+        x, y = span(tried), tried.line.at(span(tried))
+        curve = Curve(np.exp(x) if change.log_x else x, np.exp(y) if change.log_y else y, ACCENT)
+        rows = scatter(model.sample, model.sample.x, model.sample.y, MUTED)
+        own = replace(asked, marks=[rows, curve], alt=own.alt, end_labels=())
+    return Chart(asked), Chart(own)
 
 
 def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: Size) -> Chart:
@@ -103,15 +94,13 @@ def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: S
     x = Axis.around(title, values, np.zeros(1))
     rows = -np.arange(len(slopes), dtype=float)
     y = Axis("", rows[-1] - 0.6, 0.6)
-    marks: list[Mark] = [Curve(np.zeros(2), np.array([y.low, y.high]), INK, "", dashed=True)]
+    marks: list[Mark] = [Curve(np.zeros(2), np.array([y.low, y.high]), INK, dashed=True)]
     for color in dict.fromkeys(color for *_, color in slopes):
         at = np.array([i for i, each in enumerate(slopes) if each[2] == color])
         weight = 1.4 if len(slopes) <= MOST_PANELS else 0.4
         marks += [
             Segments(values[at, 1], rows[at], values[at, 2], rows[at], color, weight),
-            Points(
-                values[at, 0], rows[at], color, "", [slopes[i][0] for i in at], scale=weight**0.7
-            ),
+            Points(values[at, 0], rows[at], color, [slopes[i][0] for i in at], scale=weight**0.7),
         ]
     labels = []
     for (name, slope, color), row in zip(slopes, rows, strict=True):
@@ -134,11 +123,8 @@ def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart
             small = (replace(m, scale=0.5) if isinstance(m, Points) else m for m in own)
             list(panels.values())[i].extend(small)
             continue
-        marks = [
-            *(m for m in own if isinstance(m, Band)),
-            *marks,
-            *(m for m in own if not isinstance(m, Band)),
-        ]
+        behind = [mark for mark in own if isinstance(mark, Band)]
+        marks = [*behind, *marks, *(mark for mark in own if not isinstance(mark, Band))]
         if model.comparison:
             end = np.array([max(asked.max(), each.line.line.x_range[1])])
             named.append((Curve(end, each.line.line.at(end), color), drawing.named[i][1]))
@@ -152,8 +138,8 @@ def prediction_plot(model: Fit, answers: Sequence[Answers], size: Size) -> Chart
 
 
 def _plain(model: Fit) -> Drawing:
-    rows = scatter(model.sample, model.sample.x, model.sample.y, MUTED, "")
-    return Drawing([rows, replace(line_of(model), name="")], [])
+    rows = scatter(model.sample, model.sample.x, model.sample.y, MUTED)
+    return Drawing([rows, line_of(model)], [])
 
 
 def _predicted(line: Fit, asked: np.ndarray, color: str, shift: float) -> list[Mark]:
@@ -162,11 +148,11 @@ def _predicted(line: Fit, asked: np.ndarray, color: str, shift: float) -> list[M
     for edge, beyond in ((low, asked[asked < low]), (high, asked[asked > high])):
         if len(beyond):
             x = np.linspace(edge, beyond[np.abs(beyond - edge).argmax()], 24)
-            marks.append(Curve(x, line.line.at(x), color, "", dashed=True))
+            marks.append(Curve(x, line.line.at(x), color, dashed=True))
             if line.sigma:
-                marks.append(replace(lines.band(line, "prediction", x[1:], color), name=""))
+                marks.append(lines.band(line, "prediction", x[1:], color))
     at = asked + 0.006 * shift * np.ptp(np.r_[asked, low, high])
     if line.sigma:
         ends = lines.band(line, "prediction", asked, color)
         marks.append(Segments(at, ends.lower, at, ends.upper, color, 0.7))
-    return [*marks, Points(at, line.line.at(asked), color, "", scale=1.2 if not shift else 0.9)]
+    return [*marks, Points(at, line.line.at(asked), color, scale=1.2 if not shift else 0.9)]

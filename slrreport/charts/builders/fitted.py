@@ -75,56 +75,40 @@ def fit_plot(
     model = model.pooled if pooled or color_by is not None else model
     sample, kinds, is_usual = model.sample, BANDS[band], intervals == "usual"
     left_out = lines.excluded(model)
-    x = axis_of(model.x, x_title, [sample.x, *(rows.x for rows in left_out)], x_range)  # type: ignore[union-attr]
+    x = axis_of(model.x, x_title, [sample.x, *(rows.x for rows in left_out)], x_range)
     grouping = None
     if color_by is not None:
         grouping = Grouping.of(sample.of_source(sample.source.column(color_by, "color_by")))
 
     if model.comparison:
         drawing = by_group(model, kinds, is_usual, line_width)
-        level = percent(model.level, 6)
-        has_bands = kinds and len(model.groups) <= MOST_PANELS
-        banded = f", with {level} {' and '.join(kinds)} bands" if has_bands else ""
-        default = f"Lines by group{banded}; {quality(model)}"
     else:
+        plain = scatter(sample, sample.x, sample.y, point_color, "data")
+        rows = _colored(model, grouping) if grouping else [plain]
+        line = line_of(model, line_color, width=line_width, name="" if grouping else "fitted")
         reach = np.linspace(x.low, x.high, 60) if x_range else span(model)
-        rows = (
-            _colored(model, grouping)
-            if grouping
-            else [scatter(sample, sample.x, sample.y, point_color)]
-        )
-        line = replace(
-            line_of(model, line_color), name="" if grouping else "fitted", width=line_width
-        )
-        colors = {"confidence": MUTED, "prediction": ACCENT}
-        bands = [
-            lines.band(model, kind, reach, colors[kind], is_usual) for kind in kinds if model.sigma
-        ]
+        bands = [_named_band(model, kind, reach, is_usual) for kind in kinds if model.sigma]
         marks = [*rows, *bands] if is_dense(sample) else [*bands, *rows]
         if x_range:
-            marks.append(
-                Curve(reach[[0, -1]], model.line.at(reach[[0, -1]]), line_color, "", dashed=True)
-            )
+            ends = reach[[0, -1]]
+            marks.append(Curve(ends, model.line.at(ends), line_color, dashed=True))
         other = lines.without_odd_rows(model) if mark_odd else None
         named = [(line, "all rows"), (other, without_label(model))] if other else []
         drawing = Drawing([*marks, line, *filter(None, [other])], named)
-        since = f" ({time})" if (time := clock(model)) else ""
-        default = f"{equation(model).plain}{since}; {quality(model)}"
-
     drawing = replace(drawing, marks=[*drawing.marks, *([] if drawing.panels else left_out)])
+    default, legend = _caption(model, kinds), None
     caption = default if caption is None else caption
-    has_legend = grouping and len(grouping.names) <= 2 * MOST_SERIES and not is_dense(sample)
+    if caption and is_dense(sample) and not model.comparison:
+        caption += f"; {DENSITY_NOTE}"
+    if grouping and len(grouping.names) <= 2 * MOST_SERIES and not is_dense(sample):
+        legend = shortened(sample.source.label_of(grouping.name), 24)
     picture = Picture(
         marks=drawing.marks,
         x=x,
         y=axis_of(model.y, y_title, heights(drawing, sample.y), y_range),
         alt=f"Scatter plot of {model.y.label} against {model.x.label}. {default}.",
-        caption=f"{caption}; {DENSITY_NOTE}"
-        if caption and is_dense(sample) and not model.comparison
-        else caption,
-        legend_title=shortened(sample.source.label_of(grouping.name), 24)
-        if grouping and has_legend
-        else None,
+        caption=caption,
+        legend_title=legend,
         axis_font=axis_font,
         size=size,
         panels=drawing.panels,
@@ -137,6 +121,20 @@ def fit_plot(
         at = model.rows.most_influential[:3]
         picture = with_names(picture, sample.x[at], sample.y[at], sample.names(at))
     return Chart(picture)
+
+
+def _named_band(model: Fit, kind: str, x: Floats, is_usual: bool) -> Band:
+    band = lines.band(model, kind, x, MUTED if kind == "confidence" else ACCENT, is_usual)
+    return replace(band, name=f"{percent(model.level, 6)} {kind} band")
+
+
+def _caption(model: Fit, kinds: list[str]) -> str:
+    if not model.comparison:
+        since = f" ({time})" if (time := clock(model)) else ""
+        return f"{equation(model).plain}{since}; {quality(model)}"
+    has_bands = kinds and len(model.groups) <= MOST_PANELS
+    banded = f", with {percent(model.level, 6)} {' and '.join(kinds)} bands" if has_bands else ""
+    return f"Lines by group{banded}; {quality(model)}"
 
 
 def heights(drawing: Drawing, y: Floats) -> list[Floats]:
@@ -157,12 +155,12 @@ def by_group(
 
     def bands(fit: Fit, color: str) -> list[Mark]:
         found = (lines.band(fit, kind, span(fit), color, is_usual) for kind in kinds if fit.sigma)
-        return [replace(band, name="", opacity=0.14) for band in found]
+        return [replace(band, opacity=0.14) for band in found]
 
     if count > MOST_PANELS:
         order = sorted(model.groups, key=lambda name: model.groups[name].slope)
         thin = [
-            Curve(span(fit)[[0, -1]], fit.line.at(span(fit)[[0, -1]]), MUTED, "", 0.5)
+            Curve(span(fit)[[0, -1]], fit.line.at(span(fit)[[0, -1]]), MUTED, 0.5)
             for fit in model.lines
         ]
         named = [
@@ -170,27 +168,29 @@ def by_group(
             for i in (0, -1)
         ]
         rows = replace(lines.points(model, MUTED, 0.5), scale=0.7)
-        return Drawing([rows, *thin, *(replace(curve, name="") for curve, _ in named)], named)
+        return Drawing([rows, *thin, *(curve for curve, _ in named)], named)
     if count > MOST_SERIES:
         panels = {}
         for name, fit in model.groups.items():
             odd = list(fit.checks.influence.positions)
-            marked = (
-                [Points(fit.sample.x[odd], fit.sample.y[odd], ALARM, "", scale=0.8)] if odd else []
-            )
+            marked = [Points(fit.sample.x[odd], fit.sample.y[odd], ALARM, scale=0.8)] if odd else []
             rows = replace(lines.points(fit, ACCENT, share), scale=0.55)
-            line = replace(line_of(fit), name="")
-            panels[group_label(model, name, 200)] = [*bands(fit, MUTED), rows, line, *marked]
+            panels[group_label(model, name, 200)] = [
+                *bands(fit, MUTED),
+                rows,
+                line_of(fit),
+                *marked,
+            ]
         return Drawing([], [], panels)
     colored = [(name, fit, series(i)) for i, (name, fit) in enumerate(model.groups.items())]
     named = [
-        (replace(line_of(fit, color), name=name, width=width), group_label(model, name))
+        (line_of(fit, color, name=name, width=width), group_label(model, name))
         for name, fit, color in colored
     ]
     marks = [band for _, fit, color in colored for band in bands(fit, color)]
     marks += [lines.points(fit, color, share, i) for i, (_, fit, color) in enumerate(colored)]
     if model.assessment.finding == "reversal":
-        named.append((replace(line_of(model, MUTED), name="", dashed=True), "all rows"))
+        named.append((line_of(model, MUTED, dashed=True), "all rows"))
     return Drawing([*marks, *(curve for curve, _ in named)], named)
 
 
@@ -201,6 +201,6 @@ def _colored(model: Fit, grouping: Grouping) -> list[Mark]:
     labels = np.array(row_labels(model.sample), dtype=object)
     members = ((name, grouping.codes == code) for code, name in enumerate(grouping.names))
     return [
-        Points(x[rows], y[rows], series(i), name, list(labels[rows]), i)
+        Points(x[rows], y[rows], series(i), list(labels[rows]), i, name=name)
         for i, (name, rows) in enumerate(members)
     ]

@@ -28,7 +28,7 @@ def data_plot(model: Fit, size: Size) -> Chart:
     x, y = model.sample.x, model.sample.y
     axes = axis_of(model.x, None, [x]), axis_of(model.y, None, [y])
     alt = _alt(model, "with no line")
-    return Chart(Picture([scatter(model.sample, x, y, ACCENT, "")], *axes, alt, size=size))
+    return Chart(Picture([scatter(model.sample, x, y, ACCENT)], *axes, alt, size=size))
 
 
 def steps_drawn(model: Fit) -> int:
@@ -74,7 +74,7 @@ def terms_plot(
     """
     (low, high), line = model.line.x_range, model.line
     ends = np.array([min(low, 0), max(high, 0)] if intercept else [low, high])
-    marks: list[Mark] = [Curve(ends, line.at(ends), INK, "")]
+    marks: list[Mark] = [Curve(ends, line.at(ends), INK)]
     named = []
     if intercept:
         zero = np.zeros(1)
@@ -91,7 +91,7 @@ def terms_plot(
     if error:
         right = shown_rows(model)[model.sample.x[shown_rows(model)] >= model.x_mean]
         side = offsets(model, right[[np.abs(model.rows.residual[right]).argmax()]])
-        marks += [replace(side, weight=1.6), Points(side.x, side.y, CONTRAST, "")]
+        marks += [replace(side, weight=1.6), Points(side.x, side.y, CONTRAST)]
         named.append((side.x, (side.y + side.y_end) / 2, error, CONTRAST))
     picture = sketch(model, marks, _alt(model, "with the terms of the line marked"), size)
     # The rows step back, so that the terms can be read over them.
@@ -113,7 +113,7 @@ def terms_plot(
 def residual_example(model: Fit, size: Size) -> Chart:
     at = example_row(model)
     side = replace(offsets(model, at), weight=1.6)
-    marks: list[Mark] = [straight(model), side, Points(side.x, side.y_end, ACCENT, "", scale=1.2)]
+    marks: list[Mark] = [straight(model), side, Points(side.x, side.y_end, ACCENT, scale=1.2)]
     picture = sketch(model, marks, _alt(model, "with one residual marked"), size)
     return Chart(with_names(picture, side.x, side.y, model.sample.names(at)))
 
@@ -156,7 +156,7 @@ def bands_plot(model: Fit, at: float, size: Size) -> Chart:
     x = np.array([at])
     for kind, color, weight in (("prediction", CONTRAST, 0.9), ("confidence", ACCENT, 2.6)):
         ends = lines.band(model, kind, x, color)
-        marks.append(replace(lines.band(model, kind, span(model), color), name=""))
+        marks.append(lines.band(model, kind, span(model), color))
         marks.append(Segments(x, ends.lower, x, ends.upper, color, weight))
     alt = _alt(model, "with the confidence band inside the prediction band")
     return Chart(sketch(model, [*marks, straight(model, color=INK)], alt, size))
@@ -165,10 +165,10 @@ def bands_plot(model: Fit, at: float, size: Size) -> Chart:
 def beyond_plot(model: Fit, at: float, size: Size) -> Chart:
     """The line, drawn on to an x past the data."""
     low, high = model.line.x_range
-    band = replace(lines.band(model, "confidence", np.linspace(low, at, 60), MUTED), name="")
+    band = lines.band(model, "confidence", np.linspace(low, at, 60), MUTED)
     x = np.array([high, at])
-    onward = Curve(x, model.line.at(x), CONTRAST, "", dashed=True)
-    marks: list[Mark] = [band, straight(model), onward, Points(x[1:], onward.y[1:], CONTRAST, "")]
+    onward = Curve(x, model.line.at(x), CONTRAST, dashed=True)
+    marks: list[Mark] = [band, straight(model), onward, Points(x[1:], onward.y[1:], CONTRAST)]
     return Chart(sketch(model, marks, _alt(model, "with the line drawn past the data"), size))
 
 
@@ -176,8 +176,8 @@ def quartet_plot(model: Fit, size: Size) -> Chart:
     """One of Anscombe's sets, on the axes that suit all four."""
     x = np.array([3.0, 20.0])
     marks: list[Mark] = [
-        Curve(x, model.line.at(x), INK, ""),
-        Points(model.sample.x, model.sample.y, ACCENT, ""),
+        Curve(x, model.line.at(x), INK),
+        Points(model.sample.x, model.sample.y, ACCENT),
     ]
     axes = Axis("", 2.5, 20.5), Axis("", 2, 14)
     return Chart(Picture(marks, *axes, _alt(model, "with their line"), size=size, is_small=True))

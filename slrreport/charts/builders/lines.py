@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from slrreport.charts.builders.parts import span
+from slrreport.charts.builders.parts import line_of
 from slrreport.charts.builders.placing import with_names
 from slrreport.charts.builders.scatter import MOST_POINTS
-from slrreport.charts.marks import Band, Curve, Mark, Picture, Points
+from slrreport.charts.marks import Band, Curve, Picture, Points, point_size
 from slrreport.charts.style.roles import ACCENT, ALARM, MUTED
 from slrreport.stats.intervals.usual import Intervals
 from slrreport.stats.line import Floats
@@ -15,7 +15,6 @@ from slrreport.stats.model import Fit
 from slrreport.stats.rows import spaced
 from slrreport.stats.weights import weight_rule
 from slrreport.text.names import shortened
-from slrreport.text.numbers import percent
 
 MOST_NAMED = 5
 
@@ -25,10 +24,7 @@ def band(model: Fit, kind: str, x: Floats, color: str, is_usual: bool = False) -
     way = Intervals(model.line, model.level) if is_usual else model.judgement.intervals
     found = way.height(x) if kind == "confidence" else way.new_row(x, weight_rule(model.sample)(x))
     fitted, half = model.line.at(x), found.margin(model.level)
-    name = f"{percent(model.level, 6)} {kind} band"
-    return Band(
-        x, fitted - half, fitted + half, color, name, 0.22 if kind == "confidence" else 0.12
-    )
+    return Band(x, fitted - half, fitted + half, color, 0.22 if kind == "confidence" else 0.12)
 
 
 def points(model: Fit, color: str, share: float = 1.0, shape: int = 0) -> Points:
@@ -36,23 +32,22 @@ def points(model: Fit, color: str, share: float = 1.0, shape: int = 0) -> Points
     most = max(int(MOST_POINTS * share), 20)
     at = spaced(model.n, most) if model.n > most else np.arange(model.n)
     labels = [shortened(name, 80) for name in model.sample.names(at)]
-    marks = Points(model.sample.x[at], model.sample.y[at], color, "", labels, shape)
-    return replace(marks, scale=replace(marks, x=np.empty(int(len(at) / share))).size / marks.size)
+    marks = Points(model.sample.x[at], model.sample.y[at], color, labels, shape)
+    return replace(marks, scale=point_size(int(len(at) / share)) / marks.size)
 
 
-def excluded(model: Fit) -> list[Mark]:
+def excluded(model: Fit) -> list[Points]:
     if not (rows := model.excluded) or not len(rows.x):
         return []
     at = np.arange(min(len(rows.x), MOST_POINTS))
-    return [Points(rows.x[at], rows.y[at], MUTED, "", rows.names(at), hollow=True, scale=1.15)]
+    return [Points(rows.x[at], rows.y[at], MUTED, rows.names(at), hollow=True, scale=1.15)]
 
 
 def without_odd_rows(model: Fit) -> Curve | None:
     seen = model.assessment
     if seen.finding not in ("rests_on_rows", "odd_rows") or not seen.rival:
         return None
-    x = span(seen.rival)
-    return Curve(x, seen.rival.line.at(x), ACCENT, "", dashed=True)
+    return line_of(seen.rival, ACCENT, dashed=True)
 
 
 def with_odd_rows(picture: Picture, model: Fit) -> Picture:
@@ -63,7 +58,7 @@ def with_odd_rows(picture: Picture, model: Fit) -> Picture:
         x += line.sample.x[list(check.positions)].tolist()
         y += line.sample.y[list(check.positions)].tolist()
         names += check.rows
-    rest = Points(np.array(x[MOST_NAMED:]), np.array(y[MOST_NAMED:]), ALARM, "", names[MOST_NAMED:])
+    rest = Points(np.array(x[MOST_NAMED:]), np.array(y[MOST_NAMED:]), ALARM, names[MOST_NAMED:])
     picture = replace(picture, marks=[*picture.marks, rest]) if len(rest.x) else picture
     first = np.array(x[:MOST_NAMED]), np.array(y[:MOST_NAMED])
     return with_names(picture, *first, names[:MOST_NAMED], ALARM)

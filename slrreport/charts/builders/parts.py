@@ -7,7 +7,7 @@ import numpy as np
 
 from slrreport.charts.builders.axes import Axis, period_shown, scale_of
 from slrreport.charts.marks import Curve
-from slrreport.charts.style.roles import INK
+from slrreport.charts.style.roles import INK, MUTED
 from slrreport.errors import SlrError
 from slrreport.stats.line import Floats
 from slrreport.stats.model import Fit
@@ -34,6 +34,11 @@ def span(model: Fit) -> Floats:
     return np.linspace(*model.line.x_range, 60)
 
 
-def line_of(model: Fit, color: str = INK) -> Curve:
+def line_of(model: Fit, color: str = INK, **looks: Any) -> Curve:
     x = span(model)
-    return Curve(x, model.line.at(x), color)
+    return Curve(x, model.line.at(x), color, **looks)
+
+
+def rule(across: Axis, height: float = 0.0) -> Curve:
+    """A dashed line from side to side."""
+    return Curve(np.array([across.low, across.high]), np.full(2, height), MUTED, dashed=True)

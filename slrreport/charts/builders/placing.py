@@ -86,7 +86,7 @@ def with_names(
     (edge_x, edge_y), (text_x, text_y) = ((corner + at * per_inch).T for at in (edges, centres))
     added: list[Mark] = [
         Segments(x, y, edge_x, edge_y, weight=0.3),
-        Points(x, y, color, name="", labels=names),
+        Points(x, y, color, names),
         Labels(text_x, text_y, names, color),
     ]
     return replace(picture, marks=[*picture.marks, *added])

@@ -22,9 +22,9 @@ def row_labels(sample: Sample) -> list[str]:
     return [shortened(name, 80) for name in sample.names(np.arange(len(sample.x)))]
 
 
-def scatter(sample: Sample, x: Floats, y: Floats, color: str = ACCENT, name: str = "data") -> Mark:
+def scatter(sample: Sample, x: Floats, y: Floats, color: str = ACCENT, name: str = "") -> Mark:
     if not is_dense(sample):
-        return Points(x, y, color, name, row_labels(sample))
+        return Points(x, y, color, row_labels(sample), name=name)
     across, up = Axis.around("", x), Axis.around("", y)
     counts = np.zeros(ROWS * COLUMNS)
     for part in chunks(len(x), 65_536):

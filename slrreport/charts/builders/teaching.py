@@ -36,13 +36,6 @@ def sample_note(model: Fit) -> str:
     return f"{MOST_SHOWN} of {model.n:,} rows" if model.n > MOST_SHOWN else ""
 
 
-def _picture(model: Fit, marks: list[Mark], alt: str, caption: str, size: Size) -> Picture:
-    x, y = model.sample.x, model.sample.y
-    heights = [y, *(mark.y for mark in marks if isinstance(mark, Curve))]
-    axes = axis_of(model.x, None, [x]), axis_of(model.y, None, heights)
-    return Picture([scatter(model.sample, x, y, INK, ""), *marks], *axes, alt, caption, size=size)
-
-
 def offset_plot(model: Fit, from_mean: bool = False, size: Size = Picture.size) -> Chart:
     """Each row's vertical offset from the line, or from the mean of y, and their sum of squares."""
     at = shown_rows(model)
@@ -53,14 +46,17 @@ def offset_plot(model: Fit, from_mean: bool = False, size: Size = Picture.size) 
     name = "the mean" if from_mean else "the pooled line" if model.groups else "the line"
     marks: list[Mark] = [
         Segments(x, y, x, line.at(x), CONTRAST, weight=0.7),
-        Curve(span(model), line.at(span(model)), ACCENT, ""),
+        Curve(span(model), line.at(span(model)), ACCENT),
     ]
     squares = "Weighted squared" if model.weights_name else "Squared"
     total = number(line.residual_norm * line.residual_norm, 4)
     caption = f"{squares} offsets from {name} sum to {total}"
     caption += f"; offsets drawn for {note}" if (note := sample_note(model)) else ""
     alt = f"{model.y.label} against {model.x.label}, each point joined vertically to {name}."
-    return Chart(_picture(model, marks, alt, caption, size))
+    rows = scatter(model.sample, model.sample.x, model.sample.y, INK)
+    across = axis_of(model.x, None, [model.sample.x])
+    up = axis_of(model.y, None, [model.sample.y, line.at(span(model))])
+    return Chart(Picture([rows, *marks], across, up, alt, caption, size=size))
 
 
 def sketch(
@@ -74,7 +70,7 @@ def sketch(
     """Marks with a few rows to stand for all, on axes that hold them both."""
     at = shown_rows(model) if rows is None else rows
     names = [shortened(name, 80) for name in model.sample.names(at)]
-    points = Points(model.sample.x[at], model.sample.y[at], color, "", names)
+    points = Points(model.sample.x[at], model.sample.y[at], color, names)
     on_top = [mark for mark in marks if isinstance(mark, Points | Labels)]
     below = [mark for mark in marks if not isinstance(mark, Points | Labels)]
 
@@ -89,7 +85,7 @@ def sketch(
 def straight(model: Fit, slope: float | None = None, color: str = ACCENT) -> Curve:
     """The fitted line, or another through the means."""
     line, x = model.line, np.array(model.line.x_range)
-    return Curve(x, (line if slope is None else replace(line, slope=slope)).at(x), color, "")
+    return Curve(x, (line if slope is None else replace(line, slope=slope)).at(x), color)
 
 
 def offsets(model: Fit, at: Positions, slope: float | None = None) -> Segments:
@@ -143,14 +139,14 @@ def _short(q: float) -> str:
 
 def centre(model: Fit, color: str = INK) -> Points:
     x, y = np.array([[model.x_mean], [model.y_mean]])
-    return Points(x, y, color, "", ["the means"], shape=3, scale=1.5)
+    return Points(x, y, color, ["the means"], shape=3, scale=1.5)
 
 
 def _cross(model: Fit, color: str) -> list[Mark]:
     y, middle = model.sample.y[shown_rows(model)], centre(model)
     return [
-        Curve(np.array(model.line.x_range), middle.y.repeat(2), color, "", dashed=True),
-        Curve(middle.x.repeat(2), np.array([y.min(), y.max()]), color, "", dashed=True),
+        Curve(np.array(model.line.x_range), middle.y.repeat(2), color, dashed=True),
+        Curve(middle.x.repeat(2), np.array([y.min(), y.max()]), color, dashed=True),
     ]
 
 

@@ -207,6 +207,10 @@ def _trace(mark: Mark, picture: Picture) -> Json:
     def at(x: Floats, y: Floats) -> Json:
         return {"type": "scatter", "x": _values(picture.x, x), "y": _values(picture.y, y)}
 
+    def strokes(xs: list[Floats], ys: list[Floats]) -> Json:
+        path = at(np.column_stack(xs).ravel(), np.column_stack(ys).ravel())
+        return path | {key: list(_in_runs(path[key], len(xs))) for key in "xy"}
+
     look = current()
     color = look.color(mark.color)
     quiet = {"mode": "lines", "hoverinfo": "skip"}
@@ -227,34 +231,21 @@ def _trace(mark: Mark, picture: Picture) -> Json:
             return at(mark.x, mark.y) | quiet | {"line": line}
         case Band():
             outline = at(np.r_[mark.x, mark.x[::-1]], np.r_[mark.lower, mark.upper[::-1]])
-            fill = {"fill": "toself", "fillcolor": _rgba(color, mark.opacity)}
-            return outline | quiet | fill | {"mode": "none", "legendrank": 2000}
+            return outline | quiet | _fill(color, mark.opacity) | {"legendrank": 2000}
         case Segments():
-            ends = at(
-                *(
-                    np.column_stack(pair).ravel()
-                    for pair in ((mark.x, mark.x_end), (mark.y, mark.y_end))
-                )
-            )
-            path = {key: list(_in_runs(ends[key], 2)) for key in "xy"}
             line = {"color": color, "width": LINE_WIDTH * mark.weight}
-            return ends | path | quiet | {"line": line, "opacity": mark.opacity}
+            ends = strokes([mark.x, mark.x_end], [mark.y, mark.y_end])
+            return ends | quiet | {"line": line, "opacity": mark.opacity}
         case Labels():
             text = {"text": list(map(for_plotly, mark.text)), "textfont": {"color": color}}
-            return (
-                at(mark.x, mark.y)
-                | quiet
-                | text
-                | {"mode": "text", "textposition": TEXT_PLACES[mark.align], "cliponaxis": False}
-            )
+            place = {"mode": "text", "textposition": TEXT_PLACES[mark.align], "cliponaxis": False}
+            return at(mark.x, mark.y) | quiet | text | place
         case Boxes():
-            corners = at(
-                np.column_stack([mark.x, mark.x_end, mark.x_end, mark.x, mark.x]).ravel(),
-                np.column_stack([mark.y, mark.y, mark.y_end, mark.y_end, mark.y]).ravel(),
+            corners = strokes(
+                [mark.x, mark.x_end, mark.x_end, mark.x, mark.x],
+                [mark.y, mark.y, mark.y_end, mark.y_end, mark.y],
             )
-            path = {key: list(_in_runs(corners[key], 5)) for key in "xy"}
-            fill = {"fill": "toself", "fillcolor": _rgba(color, mark.opacity)}
-            return corners | path | quiet | fill | {"mode": "none"}
+            return corners | quiet | _fill(color, mark.opacity)
         case Density():
             shade = [
                 [None if math.isnan(v) else v for v in row] for row in mark.shade.round(2).tolist()
@@ -275,6 +266,6 @@ def _in_runs(values: list[Any], length: int) -> Iterator[Any]:
         yield from (*values[start : start + length], None)
 
 
-def _rgba(color: str, opacity: float) -> str:
+def _fill(color: str, opacity: float) -> Json:
     red, green, blue = bytes.fromhex(color.removeprefix("#"))
-    return f"rgba({red},{green},{blue},{opacity})"
+    return {"mode": "none", "fill": "toself", "fillcolor": f"rgba({red},{green},{blue},{opacity})"}

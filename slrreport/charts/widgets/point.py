@@ -35,11 +35,11 @@ def drag_a_point(model: Fit) -> Widget:
         line = fit_line(sample.x, changed, sample.weights, model.line.has_intercept)
         before, after = (number(b * slope_factor(model)) for b in (model.slope, line.slope))
         marks = [
-            scatter(model.sample, sample.x, sample.y, MUTED, ""),
-            replace(line_of(model, ACCENT), name=f"before: slope {before}"),
-            Curve(span(model), line.at(span(model)), CONTRAST, f"after: slope {after}"),
+            scatter(model.sample, sample.x, sample.y, MUTED),
+            line_of(model, ACCENT, name=f"before: slope {before}"),
+            Curve(span(model), line.at(span(model)), CONTRAST, name=f"after: slope {after}"),
             Segments(sample.x[row], sample.y[row], sample.x[row], moved_y, CONTRAST),
-            Points(sample.x[row], moved_y, CONTRAST, ""),
+            Points(sample.x[row], moved_y, CONTRAST),
         ]
         alt = f"Moving {names[chosen]} changes the slope from {before} to {after}."
         return Chart(Picture(marks, panel.x, panel.y, alt, alt, legend_title=""))

@@ -59,7 +59,7 @@ def sampling_lines(model: Fit, seed: int = 1) -> Widget:
             for rows, color, opacity in ((covers, ACCENT, 0.12), (~covers, CONTRAST, 0.6))
             if rows.any()
         ]
-        band = [Curve(x, edge, INK, "", dashed=True) for edge in edges]
+        band = [Curve(x, edge, INK, dashed=True) for edge in edges]
         caption = f"{covers.sum()} of {SAMPLES} samples give a {level} interval that covers the "
         caption += "true slope; the others are red. Dashed: the confidence band."
         return Chart(Picture([*marks, *band], panel.x, panel.y, caption, caption))

@@ -1,6 +1,5 @@
 """What the widgets share. The browser works in fractions of the axes, which keeps every digit."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +10,10 @@ from slrreport.charts import output_format
 from slrreport.charts.builders.axes import Axis
 from slrreport.charts.builders.teaching import sample_note, shown_rows
 from slrreport.charts.chart import Bundle, Chart
-from slrreport.charts.embedding import BROWSER, embedded, figure_html
+from slrreport.charts.embedding import BROWSER, embedded, figure_html, image_html
 from slrreport.stats.line import Line
 from slrreport.stats.model import Fit
-from slrreport.text.markup import for_html, one_line
+from slrreport.text.markup import one_line
 from slrreport.text.names import shortened
 from slrreport.text.units import slope_factor, slope_name
 
@@ -40,18 +39,12 @@ class Widget:
         files = {name: BROWSER / f"{name}.js" for name in (*SHARED_SCRIPTS, self.kind)}
         if where.is_html:
             return {"text/markdown": embedded(html, files)}
-        on_paper = self.on_paper().static()
-        bundle = on_paper._repr_mimebundle_()
+        bundle = self.on_paper().static()._repr_mimebundle_()
         if where.name == "notebook":
             scripts = "\n".join(path.read_text(encoding="utf-8") for path in files.values())
             # An untrusted notebook shows the HTML without its scripts, which leaves this image.
-            source = (
-                "data:image/svg+xml;base64," + b64encode(bundle["image/svg+xml"].encode()).decode()
-            )
-            image = f'<img src="{source}" alt="{for_html(on_paper.picture.alt)}">'
-            bundle["text/html"] = (
-                f"{html.removesuffix('</div>')}{image}</div><script>{scripts}</script>"
-            )
+            inside = html.removesuffix("</div>") + image_html(bundle["image/svg+xml"])
+            bundle["text/html"] = f"{inside}</div><script>{scripts}</script>"
         return bundle
 
 
@@ -100,7 +93,7 @@ class Panel:
         at, sample = shown_rows(model), model.sample
         weights = np.ones(len(at)) if sample.weights is None else sample.weights[at]
         columns = self.x.fraction(sample.x[at]), self.y.fraction(sample.y[at]), weights
-        note, pooled = sample_note(model), "All groups are pooled. " * bool(model.groups)
+        note, pooled = sample_note(model), "All groups are pooled. " if model.groups else ""
         return {
             "axes": self.axes(),
             "points": [

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from pathlib import Path
+from typing import Any
 
 Parts = dict[str, bytes]
 
@@ -10,6 +11,12 @@ Parts = dict[str, bytes]
 def read_archive(path: Path | io.BytesIO) -> Parts:
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def parts_of(document: Any) -> Parts:
+    """Of a python-pptx or python-docx object."""
+    document.save(saved := io.BytesIO())
+    return read_archive(saved)
 
 
 def packed(parts: Parts, is_compressed: bool = True) -> bytes:

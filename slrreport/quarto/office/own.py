@@ -1,7 +1,5 @@
 """The extension's own reference documents, and a brand's colours and fonts in them."""
 
-import os
-import subprocess
 import tempfile
 from pathlib import Path
 from shutil import copyfile
@@ -10,7 +8,7 @@ from lxml import etree
 
 from slrreport.brand import Look
 from slrreport.errors import SlrError
-from slrreport.quarto.office.names import A
+from slrreport.quarto.office.names import A, as_part
 from slrreport.quarto.office.palette import Palette
 from slrreport.quarto.program import find_quarto
 from slrreport.quarto.project_files import EXTENSION
@@ -42,7 +40,7 @@ def painted(theme: bytes, look: Look, font: str) -> bytes:
         latin = tree.find(f".//{A}{kind}Font/{A}latin")
         latin.attrib.clear()
         latin.set("typeface", family)
-    return bytes(etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True))
+    return as_part(tree)
 
 
 def as_png(logo: Path) -> bytes:
@@ -53,12 +51,9 @@ def as_png(logo: Path) -> bytes:
         copyfile(logo, Path(name, "logo.svg"))
         page = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
         page += '#image("logo.svg", height: 120pt)'
-        Path(name, "logo.typ").write_text(page, encoding="utf-8")
-        quarto = find_quarto()
-        command = [str(quarto.path), "typst", "compile", "logo.typ", "logo.png"]
-        done = subprocess.run(
-            command, cwd=name, env=os.environ | quarto.settings, capture_output=True
-        )
-        if done.returncode:
-            raise SlrError(f"The logo {logo.name} cannot be drawn. Save it as a PNG.")
-        return Path(name, "logo.png").read_bytes()
+        source, quarto = Path(name, "logo.typ"), find_quarto()
+        source.write_text(page, encoding="utf-8")
+        try:
+            return quarto.typeset(source, suffix=".png").read_bytes()
+        except SlrError:
+            raise SlrError(f"The logo {logo.name} cannot be drawn. Save it as a PNG.") from None

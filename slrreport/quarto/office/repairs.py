@@ -10,7 +10,7 @@ from lxml.etree import QName, SubElement, _Element
 
 from slrreport.quarto.office.archive import Parts
 from slrreport.quarto.office.equations import as_text
-from slrreport.quarto.office.names import A14, MC, M, W
+from slrreport.quarto.office.names import A14, MC, M, W, as_part
 
 WRITTEN = re.compile(
     r"ppt/(slides|notesSlides)/\w+\.xml|word/(document|footnotes|styles|settings)\.xml"
@@ -48,16 +48,12 @@ def repaired(parts: Parts) -> Parts:
             trees[name] = tree = etree.fromstring(content)
             _follow_schema(tree)
             _add_fallbacks(tree)
-    return without_dead_links(parts | {name: _written(tree) for name, tree in trees.items()})
+    return without_dead_links(parts | {name: as_part(tree) for name, tree in trees.items()})
 
 
 def without_dead_links(parts: Parts) -> Parts:
     """Pandoc keeps a template's links to parts that it drops, such as printer settings."""
-    return parts | {n: _written(_live_links(n, parts)) for n in parts if n.endswith(".rels")}
-
-
-def _written(tree: _Element) -> bytes:
-    return bytes(etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True))
+    return parts | {n: as_part(_live_links(n, parts)) for n in parts if n.endswith(".rels")}
 
 
 def _live_links(name: str, parts: Parts) -> _Element:

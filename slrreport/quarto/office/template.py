@@ -4,12 +4,11 @@ import io
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from slrreport.errors import SlrError
-from slrreport.quarto.office.archive import Parts, packed, read_archive, write_archive
+from slrreport.quarto.office.archive import Parts, packed, parts_of, read_archive, write_archive
 from slrreport.quarto.office.own import CARRIED, own_reference
 
 TYPES = "[Content_Types].xml"
@@ -22,23 +21,16 @@ KINDS = {
 LARGEST = 300_000_000  # Bytes, unpacked.
 
 
-@dataclass(frozen=True)
-class Prepared:
-    """The reference document, and the template's colours and fonts as in a _brand.yml."""
-
-    path: Path
-    brand: dict[str, Any]
-
-
 class Unfit(Exception):
     """Why a template cannot serve, as the end of a sentence."""
 
 
-def prepare(template: Path, suffix: str, into: Path) -> Prepared:
-    """For an output that ends in `suffix`. `into` is the file to write, or its folder.
+def prepare(template: Path, into: Path) -> dict[str, Any]:
+    """Write the reference document, without the template's own slides or text.
 
-    The template's own slides or text are left out.
+    Gives the template's colours and fonts, as in a _brand.yml.
     """
+    suffix = into.suffix
     try:
         if suffix not in KINDS:
             raise Unfit("it applies only to pptx and docx output")
@@ -51,9 +43,8 @@ def prepare(template: Path, suffix: str, into: Path) -> Prepared:
             f"Cannot use {template.name} as a template: a part of it is missing or damaged. "
             f"Open it in {KINDS[suffix][0]} and save it again."
         ) from None
-    path = into / f"template{suffix}" if into.is_dir() else into
-    write_archive(path, reference)
-    return Prepared(path, brand)
+    write_archive(into, reference)
+    return brand
 
 
 def _checked(template: Path, suffix: str) -> Parts:
@@ -94,8 +85,7 @@ def _slides(parts: Parts) -> tuple[Parts, dict[str, Any]]:
             "Add one under View, Slide Master"
         )
     empty(deck)
-    deck.save(saved := io.BytesIO())
-    reference = read_archive(own_reference(".pptx")) | {CARRIED: packed(read_archive(saved))}
+    reference = read_archive(own_reference(".pptx")) | {CARRIED: packed(parts_of(deck))}
     known = b'<Default Extension="pptx" ContentType="%b"/><Default ' % (
         OPEN_XML + KINDS[".pptx"][3]
     )

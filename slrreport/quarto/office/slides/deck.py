@@ -9,7 +9,7 @@ from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE as LINK
 
 from slrreport.brand import Look
-from slrreport.quarto.office.archive import Parts, packed, read_archive
+from slrreport.quarto.office.archive import Parts, packed, parts_of
 from slrreport.quarto.office.names import A, P, R
 from slrreport.quarto.office.own import CARRIED
 from slrreport.quarto.office.palette import Palette
@@ -39,8 +39,7 @@ def arranged(parts: Parts, look: Look) -> Parts:
     Writer(deck, layouts, branded(layouts, look), drafts(source)).write()
     deck.part.package.relate_to(source.part.package.core_properties, LINK.CORE_PROPERTIES)
     _list_notes_master(deck)
-    deck.save(saved := io.BytesIO())
-    return read_archive(saved)
+    return parts_of(deck)
 
 
 class Writer:

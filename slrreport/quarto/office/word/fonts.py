@@ -12,7 +12,7 @@ from lxml import etree
 
 from slrreport.brand import Look
 from slrreport.charts.style.theme import Theme
-from slrreport.quarto.office.names import R, W
+from slrreport.quarto.office.names import R, W, as_part
 
 # Adobe's own files. Quarto's are marked for viewing only, which would make the report read-only.
 PLAIN_FACES = tuple(
@@ -41,7 +41,7 @@ def embed(document: Any, look: Look) -> None:
             name = PackURI(f"/word/fonts/font{len(table.rels) + 1}.odttf")
             link = table.relate_to(Part(name, OBFUSCATED, content, table.package), LINK.FONT)
             etree.SubElement(font, W + face, {R + "id": link, W + "fontKey": key})
-    table._blob = etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True)
+    table._blob = as_part(tree)
 
 
 def _may_embed(file: Path) -> bool:

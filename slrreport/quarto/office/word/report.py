@@ -13,7 +13,7 @@ from lxml.etree import SubElement
 from slrreport.brand import Look
 from slrreport.charts.style.shades import is_dark
 from slrreport.charts.style.theme import Theme
-from slrreport.quarto.office.archive import Parts, packed, read_archive
+from slrreport.quarto.office.archive import Parts, packed, parts_of, read_archive
 from slrreport.quarto.office.names import M, W
 from slrreport.quarto.office.own import as_png, is_own, own_reference, painted
 from slrreport.quarto.office.palette import Palette
@@ -48,8 +48,7 @@ def finished(parts: Parts, look: Look) -> Parts:
         _back_equations(document, palette)
     if is_ours:
         fonts.embed(document, look)
-    document.save(saved := io.BytesIO())
-    return read_archive(saved)
+    return parts_of(document)
 
 
 def _number_pages(document: Any) -> None:

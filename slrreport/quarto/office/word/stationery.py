@@ -6,7 +6,7 @@ from typing import Any
 import docx
 from lxml import etree
 
-from slrreport.quarto.office.archive import Parts, packed, read_archive
+from slrreport.quarto.office.archive import Parts, packed, parts_of, read_archive
 from slrreport.quarto.office.names import W
 from slrreport.quarto.office.own import own_reference
 from slrreport.quarto.office.repairs import without_dead_links
@@ -40,8 +40,7 @@ def emptied(parts: Parts) -> Parts:
     for link in list(package.rels.values()):
         if link.is_external or link.target_part is not document.part:
             del package.rels[link.rId]
-    document.save(saved := io.BytesIO())
-    return read_archive(saved)
+    return parts_of(document)
 
 
 def brand_of(parts: Parts) -> dict[str, Any]:
