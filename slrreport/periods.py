@@ -176,9 +176,6 @@ class Times:
         minutes, seconds = divmod(round(value * DAYS_IN[self.unit] * 86_400) % 86_400, 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
 
-    def after(self, value: float, steps: int) -> float:
-        return value + steps
-
 
 def read_clock(text: str) -> float | None:
     """Seconds since midnight, in UTC if the text has an offset."""

@@ -144,8 +144,6 @@ def _bundles(part: Part) -> Iterator[Bundle]:
     elif isinstance(part, Div):
         fences = [] if is_notebook() else [Markdown(f"::: {{{part.attributes}}}"), Markdown(":::")]
         yield from _bundles([*fences[:1], part.content, *fences[1:]])
-    elif isinstance(part, Section):
-        yield from part.bundles
     elif hasattr(part, "_repr_mimebundle_"):
         bundle = part._repr_mimebundle_()
         yield with_stand_in(bundle) if is_notebook() else bundle

@@ -26,6 +26,7 @@ from slrreport.text import calibration as words
 from slrreport.text.equations import equation
 from slrreport.text.names import joined, shortened, uncapitalised
 from slrreport.text.numbers import counted
+from slrreport.text.phrases import group_label
 from slrreport.text.remedy import with_weights
 from slrreport.text.summary import extent
 
@@ -110,17 +111,19 @@ def standards(report: "Report") -> Part:
         return [title, _tables(one)]
     if is_deck():
         return None
+    return [_of_group(report, group) for group in report.asked.calibrations]
+
+
+def _of_group(report: "Report", group: str) -> Part:
+    own, name = report.asked.calibrations[group], group_label(report.model, group, 40)
     return [
-        [
-            heading(f"{shortened(group)}: {uncapitalised(words.line_title(each))}"),
-            _chart(report, group, (12, 4.8)),
-            equation(each.model),
-            caption("table", f"The figures of merit for {group}."),
-            words.figures(each),
-            _tables(each),
-            words.best_weights(each),
-        ]
-        for group, each in report.asked.calibrations.items()
+        heading(f"{shortened(name)}: {uncapitalised(words.line_title(own))}"),
+        _chart(report, group, (12, 4.8)),
+        equation(own.model),
+        caption("table", f"The figures of merit for {name}."),
+        words.figures(own),
+        _tables(own),
+        words.best_weights(own),
     ]
 
 

@@ -161,7 +161,8 @@ def remedy(report: "Report") -> Part:
     pair = before_and_after(leads, remedy_plots(model, (6.1, 4.6)))
     if is_deck():
         adopt = f"To adopt it, add {remedy_words.flags(model, found.change)}"
-        return [heading(remedy_words.title(model)), pair, footer(adopt), notes(report.words.remedy)]
+        below = footer(adopt, remedy_words.loss(model))
+        return [heading(remedy_words.title(model)), pair, below, notes(report.words.remedy)]
     shown = caption("figure", "The fit as asked, and the remedy. All other results use the first.")
     return [heading(remedy_words.title(model)), pair, shown, report.words.remedy]
 

@@ -71,7 +71,8 @@ def assess(model: "Fit") -> Assessment:
     lurking = find_lurking(model) if is_asked and not model.grouping else None
     finding, rival = _of_groups(model, comparison) if comparison else _of_one_line(model, lurking)
 
-    needs_remedy = is_asked and bool(curable(checks)) and model.y.kind != "boolean"
+    is_binary = model.y.kind == "boolean" or checks.normality.reason == "binary"
+    needs_remedy = is_asked and bool(curable(checks)) and not is_binary
     remedy = None
     if lurking and finding == "hidden_reversal":
         needs_remedy, remedy = True, Remedy(Change(group=lurking.category), lurking.model)

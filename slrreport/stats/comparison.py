@@ -21,6 +21,7 @@ from slrreport.stats.intervals.subjects import Clusters, cluster_sums
 from slrreport.stats.intervals.usual import Uncertainty, Way, summed
 from slrreport.stats.judgement import Judgement
 from slrreport.stats.line import Floats
+from slrreport.stats.paired import Paired
 from slrreport.stats.rows import Rows
 from slrreport.stats.sample import Sample
 
@@ -105,6 +106,7 @@ class _Lines:
             [(math.sqrt(line.centre_variance), 1 / line.x_norm) for line in self.lines]
         )
         self.usual = equal_slopes(self.lines, level)
+        self._paired = Paired.of(groups, level) if self.way == "series" else None
 
     def common_slope(self) -> Floats:
         shares = (self.scales[:, 1].min() / self.scales[:, 1]) ** 2
@@ -126,7 +128,7 @@ class _Lines:
     @cached_property
     def way(self) -> Way:
         ways = {group.intervals.way for group in self.groups}
-        for way in ("subjects", "series", "levels"):
+        for way in ("subjects", "series", "levels", "spread"):
             if way in ways:
                 return way
         if not all(line.sigma for line in self.lines):
@@ -144,6 +146,8 @@ class _Lines:
         slopes = [group.intervals.slope_estimate for group in self.groups]
         if self.way == "usual" or not all(slope.std_error for slope in slopes):
             return self.usual
+        if self._paired and (paired := self._paired.equal_slopes()):
+            return paired
         if self._clusters:
             count = len(self.lines)
             contrasts = np.zeros((count - 1, count, 2))
@@ -162,6 +166,8 @@ class _Lines:
             found = self._classical(contrast)
         elif self.way == "series":
             found = self._over_time(contrast)
+        if not (found or is_slope) and self._paired:
+            found = self._paired.gap(contrast[:, 0])
         return (found or self._of_own_lines(contrast)).around(value, self.level)
 
     def between_own_lines(self, contrast: Floats) -> Estimate:

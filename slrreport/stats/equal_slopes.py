@@ -21,7 +21,7 @@ class EqualSlopes:
     df_numerator: int
     df_denominator: float
     common: Estimate
-    test: Literal["f", "welch", "hotelling"] = "f"
+    test: Literal["f", "welch", "hotelling", "paired"] = "f"
 
     @property
     def differ(self) -> bool:

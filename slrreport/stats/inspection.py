@@ -11,7 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from slrreport.stats.line import Floats
-from slrreport.stats.patterns.curves import Curve, Shape, best_curve
+from slrreport.stats.patterns.curves import LEAST_SHARE, PLAIN_SHARE, Curve, Shape, best_curve
+from slrreport.stats.patterns.levels import lack_of_fit
 from slrreport.stats.patterns.mixture import Mixture
 from slrreport.stats.patterns.odd_rows import odd_rows
 from slrreport.stats.patterns.scatter import Scatter, fit_scatter
@@ -28,8 +29,6 @@ FEWEST_TIMES, FEWEST_TIMES_TO_TEST = 5, 12
 LEAST_CORRELATION = 0.3
 # Odd rows matter where they move the slope by this share, or widen the scatter by this factor.
 SLOPE_SHARE, WIDENING = 0.1, 1.5
-# Over time, a bend this large is a curve even if a slow drift could have made it.
-PLAIN_SHARE = 0.7
 ALL_CURVE = 0.92
 
 
@@ -218,6 +217,17 @@ class Inspection:
         return bool(self.season) or (p < self.alpha / 2.5 and r >= LEAST_CORRELATION and is_left)
 
     @cached_property
+    def misfit(self) -> dict[str, float] | None:
+        is_clustered = self.is_series or self.subjects is not None
+        return lack_of_fit(self.examined) if self.has_residuals and not is_clustered else None
+
+    @property
+    def levels_miss(self) -> bool:
+        """The replicates' means miss the line, and no curve accounts for that."""
+        found = None if self.curve else self.misfit
+        return bool(found and found["p"] < self.alpha and found["share"] >= LEAST_SHARE)
+
+    @cached_property
     def scatter(self) -> Scatter | None:
         """None where nearly all rows share one x."""
         if not self.has_residuals or self.is_all_curve:
@@ -233,7 +243,11 @@ class Inspection:
     def scatter_p(self) -> float:
         """Dependent residuals say less about their own spread than their number suggests."""
         r = max(self.neighbours[0], 0.0) if self.is_series else 0.0
-        return self.scatter.p((1 + 3 * r * r) / (1 - r * r)) if self.scatter else 1.0
+        redundancy = (1 + 3 * r * r) / (1 - r * r)
+        if self.misfit and self.levels_miss:  # Each level's replicates repeat one miss.
+            levels = self.misfit["df"] + self.examined.line.terms
+            redundancy += self.misfit["df_pure"] / levels * self.misfit["share"] ** 2
+        return self.scatter.p(redundancy) if self.scatter else 1.0
 
 
 def decides_slope(rows: Rows, rest: Rows) -> bool:

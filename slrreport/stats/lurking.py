@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from slrreport.stats.estimates import Estimate
-from slrreport.stats.inspection import PLAIN_SHARE, REAL, Inspection
+from slrreport.stats.inspection import REAL, Inspection
 from slrreport.stats.patterns.categories import likeness
-from slrreport.stats.patterns.curves import straightened
+from slrreport.stats.patterns.curves import PLAIN_SHARE, straightened
 from slrreport.stats.remedies import Change, changed
 from slrreport.stats.structure import Category
 

@@ -53,6 +53,7 @@ def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
     partial = None
     for changes in _by_simplicity(small, group, odd):
         tried = [(change, fit) for change in changes if (fit := changed(small, change))]
+        tried = [(change, fit) for change, fit in tried if not _hides_a_row(small, change, fit)]
         for change, fit in sorted(tried, key=lambda pair: -_likelihood(pair[1])):
             if not _clears(fit):
                 partial = partial or (change if _clears(fit, is_partly=True) else None)
@@ -139,6 +140,14 @@ def changed(model: "Fit", change: Change) -> "Fit | None":
         grouping = Grouping(change.group.name, names, codes.astype(np.int8))
     kept = np.flatnonzero(~np.isin(sample.places, change.exclude)) if change.exclude else None
     return replace(model, x=x, y=y, sample=sample, grouping=grouping).trial(kept)
+
+
+def _hides_a_row(model: "Fit", change: Change, tried: "Fit") -> bool:
+    """A group too small for a line drops out. If the worst row goes with it, nothing is cured."""
+    if not change.group:
+        return False
+    worst = model.sample.places[model.rows.most_influential[0]]
+    return not any(worst in line.sample.places for line in tried.lines)
 
 
 def _clears(model: "Fit", is_partly: bool = False) -> bool:

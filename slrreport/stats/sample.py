@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,8 @@ import pandas as pd
 
 from slrreport.stats.line import Floats
 from slrreport.stats.source import Positions, Source, as_text
+
+LEAST_SHARED = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,3 +75,14 @@ class Sample:
             f"{name} ({row})" if counts.get(label, 0) > 1 else name
             for name, row, label in zip(names, self.source.row_names(at), own, strict=True)
         ]
+
+
+def at_shared_x(samples: Sequence[Sample]) -> list[Sample] | None:
+    """Each at the x that all have once. None with weights, or if that is not most of their x."""
+    xs = [sample.x for sample in samples]
+    if samples[0].weights is not None or any(len(np.unique(x)) < len(x) for x in xs):
+        return None
+    shared = reduce(np.intersect1d, xs)
+    if len(shared) < max(LEAST_SHARED * len(reduce(np.union1d, xs)), 3):
+        return None
+    return [s.take(np.intersect1d(s.x, shared, return_indices=True)[1]) for s in samples]

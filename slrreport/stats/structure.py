@@ -166,8 +166,14 @@ class Structure:
 
     @cached_property
     def _straight_rows(self) -> Rows:
-        curve = best_curve(self.rows.thinned(), 0.01)
-        return straightened(self.rows, curve if curve and curve.is_real(0.01) else None)
+        """Without the gaps between groups and without a curve, which would hide the subjects."""
+        rows = self.rows
+        if self.grouping:
+            codes = self.grouping.codes
+            gaps = np.bincount(codes, rows.residual) / np.bincount(codes).clip(1)
+            rows = rows.with_y(rows.sample.y - gaps[codes]) or rows
+        curve = best_curve(rows.thinned(), 0.01)
+        return straightened(rows, curve if curve and curve.is_real(0.01) else None)
 
     def _is_panel_over_time(self, codes: np.ndarray, count: int) -> bool:
         """Such as countries by year, where x is something else."""

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,9 @@ import pandas as pd
 
 from slrreport.stats.doubts import SEASON_SDS, with_season
 from slrreport.stats.model import Fit
+from slrreport.stats.sample import at_shared_x
 from slrreport.stats.variables import on_fit_scale
 
-# Of all times, the share that every group must have for their sum to stand for the whole.
-LEAST_SHARED = 0.8
 # A group with no row in this last share of the times may have closed.
 RECENT = 0.25
 # Over whole cycles a season cancels, unless it tilts the line or y is on a log scale.
@@ -30,7 +28,7 @@ def grand_total(model: Fit, ahead: list[Any], totals: list[pd.Series]) -> pd.Ser
         return None
     # The sum of the limits holds however closely the groups move together.
     added = pd.concat(totals, axis=1).sum(axis=1)
-    if not (summed := _summed(model, len(times))):
+    if not (summed := _summed(model)):
         return added
     # With missing cells the shared times give another total, so the margin holds their interval.
     total, own = added["total"], summed.guarded_total(ahead)
@@ -38,13 +36,10 @@ def grand_total(model: Fit, ahead: list[Any], totals: list[pd.Series]) -> pd.Ser
     return pd.Series([total, total - margin, total + margin], added.index)
 
 
-def _summed(model: Fit, count: int) -> Fit | None:
-    """The line of the groups' sum, at those of the `count` times that all of them have."""
-    samples = [line.sample for line in model.lines]
-    shared = reduce(np.intersect1d, (sample.x for sample in samples))
-    if model.y.log or model.weights_name or len(shared) < max(LEAST_SHARED * count, 3):
+def _summed(model: Fit) -> Fit | None:
+    """The line of the groups' sum, at the times that all of them have."""
+    if model.y.log or not (parts := at_shared_x([line.sample for line in model.lines])):
         return None
-    parts = [s.take(np.intersect1d(s.x, shared, return_indices=True)[1]) for s in samples]
     y = np.sum([part.y for part in parts], axis=0)
     return replace(model.lines[0], sample=parts[0].with_y(y), siblings=1).trial()
 

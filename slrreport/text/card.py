@@ -14,7 +14,7 @@ from slrreport.text.phrases import group_label, named_groups
 
 TITLES = {name: naming.title for name, naming in WORDS.items()}
 VERDICTS = {"ok": "OK", "unsure": "Unclear", "concern": "Concern", "unknown": "Unknown"}
-LARGE_SHIFT = 3  # In standard errors.
+LARGE_SHIFT, LARGE_T = 3, 4  # Of the slope and of the row, in standard errors.
 LACKS = {
     "exact": "The points lie exactly on the line, which leaves no residuals to check.",
     "exact_rest": "The other rows lie exactly on a line, which leaves no residuals to check.",
@@ -76,8 +76,8 @@ def _evidence(model: Fit, line: Fit, check: Check, words: Words) -> str:
     if check.status == "ok" and p < 0.01 and not (is_spread and _widens(model)):
         sentence += " That is too little to matter."
     if check.status == "unsure":
-        if own.evidence.get("shift", 0) >= LARGE_SHIFT:
-            sentence += " It is no clear outlier, but check it and compare the fit without it."
+        if own.evidence.get("shift", 0) >= LARGE_SHIFT or abs(own.evidence.get("t", 0)) >= LARGE_T:
+            sentence += " Check it, and compare the fit without it."
         elif check.name == "influence":
             sentence += " It may just be ordinary scatter."
         elif p < 0.05:

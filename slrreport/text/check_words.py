@@ -99,6 +99,15 @@ def _equal_spread(model: Fit, check: Check) -> Words:
 
 
 def _normality(model: Fit, check: Check) -> Words:
+    if check.reason == "binary":
+        return Words(
+            seen=f"With only two values of {spoken(model.y.label)}, residuals cannot be normal",
+            test="count of values",
+            brief="Every row is one or the other",
+            fault="Only two values",
+            clause="the outcome has only two values",
+            advice="A line says little about an outcome with two values. Use logistic regression.",
+        )
     skewness, kurtosis = (fixed(check.evidence[key], 1) for key in ("skewness", "excess_kurtosis"))
     fault, brief, advice = {
         "skewed": (
@@ -119,12 +128,11 @@ def _normality(model: Fit, check: Check) -> Words:
     }[check.reason]
     if check.rows:
         advice += f" The furthest {'is' if len(check.rows) == 1 else 'are'} {listed(check.rows)}."
-    if model.y.kind == "boolean":
-        advice = "Residuals of a true-or-false y cannot be normal. Use logistic regression."
+    test = "Shapiro-Wilk" if model.n <= 5000 else "Jarque-Bera"
     return Words(
         seen=f"Skewness is {skewness} and excess kurtosis {kurtosis}, where normal residuals "
         "have 0",
-        test="Shapiro-Wilk" if model.n <= 5000 else "Jarque-Bera",
+        test=test if "p" in check.evidence else "skewness and kurtosis",
         brief=brief if check.status == "concern" else "No long or heavy tail",
         fault=fault,
         clause="the residuals are not normal",

@@ -21,7 +21,12 @@ from slrreport.text.phrases import (
 )
 from slrreport.text.units import value
 
-GROUP_TESTS = {"f": "F test", "welch": "Welch’s test", "hotelling": "HTZ test"}
+GROUP_TESTS = {
+    "f": "F test",
+    "welch": "Welch’s test",
+    "hotelling": "HTZ test",
+    "paired": "paired test",
+}
 CLEARLY_NARROWER = 0.75
 
 
@@ -175,7 +180,7 @@ def _narrower(model: Fit) -> str:
     known = " and ".join(words for words, found in patterns.items() if found)
     if not known or model.guarded_slope.width >= CLEARLY_NARROWER * model.slope_estimate.width:
         return ""
-    return f"The slope’s is narrower than the usual one, which counts {known} as noise."
+    return f"The slope’s interval is narrower than the usual one, which counts {known} as noise."
 
 
 def caveats(model: Fit) -> str:

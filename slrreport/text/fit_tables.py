@@ -44,7 +44,8 @@ def coefficients(model: Fit) -> Table:
     else:
         height = model.judgement.intervals.height_estimate
         if time := clock(model):
-            terms[f"Value at {value(model.x, time.start)}"] = height(time.start)
+            what = "Logarithm" if model.y.log else "Value"
+            terms[f"{what} at {value(model.x, time.start)}"] = height(time.start)
         elif model.line.has_intercept:
             terms["Intercept"] = height(0.0)
         terms[slope.capitalize()] = _as_shown(model, model.guarded_slope)

@@ -73,10 +73,6 @@ def bullets(items: "Iterable[str | Block]") -> Markdown:
     return Markdown("\n".join(f"- {markdown_of(item)}" for item in items if item))
 
 
-def heading(text: str) -> Markdown:
-    return Markdown(f"## {escape(text)}")
-
-
 def led_by(lead: str, text: str) -> Markdown:
     return Markdown(f"**{escape(lead)}** {escape(text)}")
 

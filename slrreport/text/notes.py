@@ -6,6 +6,7 @@ from slrreport.stats.model import Fit
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
 from slrreport.text.numbers import counted, fraction, percent
+from slrreport.text.phrases import group_label
 from slrreport.text.units import clock, value
 
 
@@ -82,7 +83,8 @@ def notes(model: Fit) -> tuple[Text, ...]:
             "compared with that of a line with an intercept."
         )
     if model.grouping and (lost := [g for g in model.grouping.names if g not in model.groups]):
-        found.append(f"Too few rows or x values for a line of their own: {listed(lost, most=10)}.")
+        names = [group_label(model, group) for group in lost]
+        found.append(f"Too few rows or x values for a line of their own: {listed(names, most=10)}.")
     return tuple(map(Text, found + _not_computable(model)))
 
 

@@ -29,6 +29,13 @@ from slrreport.text.phrases import (
 from slrreport.text.tables import Table
 from slrreport.text.units import clock, slope_factor, title, value
 
+GROUP_TESTS = {
+    "f": "an F test",
+    "welch": "Welch’s test",
+    "hotelling": "the HTZ test",
+    "paired": "Welch’s test on each series’ difference from the mean of all",
+}
+
 
 def _name(variable: Variable) -> str:
     label = spoken(variable.label)
@@ -43,6 +50,7 @@ def methods(model: Fit) -> str:
     )
     form = "" if model.line.has_intercept else " through the origin"
     within = f", separately for each level of {group_column(model)}" if model.comparison else ""
+    compared = GROUP_TESTS[model.comparison.slopes.test] if model.comparison else ""
     if model.comparison and not model.comparison.slopes.differ:
         within += " and then with a common slope"
     tests = [
@@ -59,6 +67,7 @@ def methods(model: Fit) -> str:
         f"We regressed {_name(model.y)} on {_name(model.x)}{form} by {kind}{within}.",
         f"The analysis was limited to cases with {chosen}." if chosen else "",
         f"We excluded {listed(left_out, length=80)}." if left_out else "",
+        f"We compared the slopes by {compared}." if compared else "",
         f"We checked {listed(tests, most=len(tests), length=200)}." if tests else "",
         f"Intervals and tests used {way}." if (way := WAYS.get(model.assessment.way)) else "",
     )

@@ -71,13 +71,15 @@ def side_by_side(asked: Asked) -> tuple[Table, str] | None:
         at: joined(DOUBT if row.is_doubted else "", f"{row.y} ({row.for_one})")
         for at, row in rows.items()
     }
-    if len(places) > 4 or len(places) * max(map(len, cells.values())) > 100:
-        places = list(dict.fromkeys([places[0], *places[-2:]]))
+    lacking = []
+    if len(places) > 3 and (len(places) > 4 or 4 * max(map(len, cells.values())) > 100):
+        places, lacking = [places[0], *places[-2:]], places[1:-2]
     body = [(shortened(g, 60), *(cells.get((g, x), "") for x in places)) for g in groups]
     corner = f"{axis_title(asked.model.y)}, by {group_heading(asked.model)}"
     is_marked = any(row.is_doubted and row.x in places for row in rows.values())
     key = f"{DOUBT} Not to be relied on, since a line behind it fails a check" if is_marked else ""
-    return Table([corner, *places], body, "l" + "r" * len(places)), key
+    more = f"The report also has {listed(lacking, most=2)}" if lacking else ""
+    return Table([corner, *places], body, "l" + "r" * len(places)), joined(more, key, by=" · ")
 
 
 def _rows(asked: Asked) -> list[Row]:
@@ -164,6 +166,8 @@ def title(asked: Asked) -> str:
     doubts = [doubt for each in predictions if (doubt := each.doubts[last])]
     if len(rows) > 1:
         lacks = ", but leave out the season" if any(each.has_season for each in doubts) else ""
+        if any(each.cause != "season" for each in doubts):
+            lacks = ", but not every line fits"
         highest_found = amount(highest[0], unit)
         return f"{where}, the groups’ lines put {y} between {found} and {highest_found}{lacks}"
     if doubt := predictions[0].doubts[last]:

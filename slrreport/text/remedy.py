@@ -98,6 +98,14 @@ def title(model: Fit) -> str:
     return f"{capitalised(how)},{fits} {shows}"
 
 
+def loss(model: Fit) -> str:
+    found = model.assessment.remedy
+    assert found
+    before, after = (sum(line.n for line in fit.lines) for fit in (model, found.model))
+    lost = before - after - len(found.change.exclude)
+    return f"That leaves {counted(lost, 'row')} without a group’s line" if lost > 0 else ""
+
+
 def remedy(model: Fit) -> str:
     seen = model.assessment
     if not seen.needs_remedy:
@@ -109,13 +117,11 @@ def remedy(model: Fit) -> str:
         )
     change, how = seen.remedy.change, manner(model, seen.remedy.change)
     cleared = "" if seen.finding == "hidden_reversal" else " the line fits:"
-    before, after = (sum(line.n for line in fit.lines) for fit in (model, seen.remedy.model))
-    lost = before - after - len(change.exclude)
     left = "Its residuals are not normal, so single predictions are less sure. "
     arguments = ", ".join(f"{key}={value!r}" for key, value in options(model, change).items())
     return (
         f"{capitalised(how)},{cleared} {result(seen.remedy.model)}. "
         f"{left if seen.remedy.is_partial else ''}"
         f"To adopt it, add {flags(model, change)} ({arguments} in Python)."
-        + (f" That leaves {counted(lost, 'row')} without a group’s line." if lost > 0 else "")
+        + (f" {lost}." if (lost := loss(model)) else "")
     )

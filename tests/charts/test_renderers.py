@@ -14,10 +14,12 @@ from support import AWKWARD, CASES, flat, troubled
 
 import slrreport as slr
 from slrreport.charts import output_format
+from slrreport.charts.builders.axes import Axis
 from slrreport.charts.renderers import to_plotnine
 from slrreport.charts.renderers.to_image import svg_of_plot
 from slrreport.charts.style import fonts
 from slrreport.charts.style.theme import Theme
+from slrreport.periods import Period
 
 pytestmark = pytest.mark.slow
 
@@ -248,3 +250,18 @@ def test_two_labels_have_the_same_font(monkeypatch):
         slr.fit_plot(slr.fit([0.9, 2, 2.9], [1, 3, 2]), x_range=(0.3, 2.9), size=(4, 3))
     ).get_xticklabels()
     assert [label.get_fontfamily()[0] for label in labels] == ["DejaVu Sans"] * 2
+
+
+def test_a_crowded_qq_plot_keeps_its_extremes():
+    x, y = np.random.default_rng(0).standard_t(4, (2, 20_000))
+    model = slr.fit(x, y)
+    drawn, scaled = slr.qq_plot(model).picture.marks[-1].y, model.augment().standardised
+    assert len(drawn) <= 400
+    assert drawn[[0, -1]].tolist() == [scaled.min(), scaled.max()]
+
+
+def test_ticks_of_weeks_fall_on_their_mondays():
+    values, labels = Axis("", 19_720, 19_900, "date", Period("week")).ticks(5)
+    days = pd.to_datetime(values, unit="D")
+    assert len(days) > 2
+    assert [day.strftime("%G-W%V %a") for day in days] == [f"{week} Mon" for week in labels]

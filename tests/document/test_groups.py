@@ -11,9 +11,11 @@ import slrreport as slr
 from slrreport.charts import output_format
 from slrreport.charts.builders.axes import Axis
 from slrreport.charts.builders.check_plots import check_plot
-from slrreport.charts.builders.findings import slopes_plot
-from slrreport.charts.marks import Points
+from slrreport.charts.builders.findings import finding_plot, slopes_plot
+from slrreport.charts.marks import Curve, Points
 from slrreport.document.blocks import bundles_of
+from slrreport.document.report import SECTIONS
+from slrreport.stats.asked import Asked
 from slrreport.text import fit_tables, paper, points, predictions, summary
 from slrreport.text.card import card
 
@@ -208,3 +210,35 @@ def test_lines_that_cross_have_no_leader():
     model = slr.fit(heating(0.8), "temperature", "gas", group="walls")
     assert model.assessment.finding == "slopes_differ"
     assert slr.describe(model).gap == ""
+
+
+def test_a_heading_over_groups_says_when_one_of_its_lines_does_not_fit():
+    assert predictions.title(Asked(stores(count=3), ahead=1)).endswith("but not every line fits")
+
+
+def test_a_slide_names_the_periods_that_it_has_no_room_for():
+    assert "The report also has 2023-02-01, 2023-03-01 and 2 more" in text(
+        slr.Report(stores(), ahead=6).details
+    )
+
+
+def test_a_hidden_reversal_is_drawn_by_groups_whose_names_stay_out():
+    rng, site = np.random.default_rng(0), np.arange(60) % 3
+    x = rng.uniform(0, 4, 60) + 6 * site
+    table = {"x": x, "y": 15 * site - x + rng.normal(size=60), "site": np.array(STORES)[site]}
+    model = slr.fit(table, "x", "y")
+    within = smf.ols("y ~ x + site", pd.DataFrame(table)).fit().params["x"]
+    assert summary.rival_slopes(model)["within a group, on average"].estimate == pytest.approx(
+        within
+    )
+    lines = [m for m in finding_plot(model, (9, 5)).picture.marks if isinstance(m, Curve)]
+    assert [line.y[-1] > line.y[0] for line in lines] == [False, False, False, True]
+    report = slr.Report(model)
+    assert "Store in" not in "".join(text(getattr(report, name)) for name in SECTIONS)
+
+
+def test_a_bundle_of_many_groups_names_the_steepest_and_the_flattest():
+    x, group = np.tile(np.arange(6.0), 24), np.arange(24).repeat(6)
+    y = group * x + np.random.default_rng(0).normal(0, 0.1, len(x))
+    picture = slr.fit_plot(slr.fit(x, y, group=group)).picture
+    assert [label.text for label in picture.end_labels] == ["group 0", "group 23"]

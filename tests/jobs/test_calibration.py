@@ -14,6 +14,7 @@ import slrreport as slr
 from slrreport.charts import output_format
 from slrreport.charts.builders.calibration import calibration_plot
 from slrreport.charts.marks import Points
+from slrreport.cli import main
 from slrreport.document.report import SECTIONS
 from slrreport.stats.asked import Asked
 from slrreport.stats.calibration import Calibration
@@ -121,3 +122,13 @@ def test_a_crowd_of_unknowns_lies_under_the_standards():
     asked = crowded().asked
     picture = calibration_plot(asked.calibrations[""], asked.unknowns, (12, 5)).picture
     assert [mark.name for mark in picture.marks] == ["unknowns", "", "standards"]
+
+
+def test_the_json_has_the_figures_and_the_unknowns(capsys):
+    file = str(Path(__file__).with_name("assay.csv"))
+    options = ["--label", "Sample", "--where", "Analyte=caffeine", "--weights", "1/x^2"]
+    assert main(["fit", file, "--x", "3", "--y", "4", *options, "--calibrate", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["calibration"]["loq"] == approx(R["weighted"]["loq"])
+    read = {each["sample"]: each["x"] for each in found["unknowns"] if each["x"] is not None}
+    assert read == approx(assay(weights="1/x^2").guarded_calibrate().x.to_dict())

@@ -20,7 +20,7 @@ def test_the_results_sentence_is_in_apa_style(mileage):
         "6.03",
         "−.87",
     )
-    assert "normality of the residuals (Shapiro-Wilk)" in paper.methods(mileage)
+    assert "normality of the residuals (skewness and kurtosis)" in paper.methods(mileage)
 
 
 def test_it_follows_the_assessment(cars):
@@ -42,3 +42,10 @@ def test_a_comparison_that_rests_on_a_row_is_given_both_ways():
     y = x + np.random.default_rng(5).normal(size=60)
     model = slr.fit(np.r_[x, 40], np.r_[y, 4], group=np.r_[group, 0])
     assert "the slopes do not clearly differ" in paper.results(model).source
+
+
+def test_the_method_names_no_test_that_was_not_run():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(size=80)
+    assert "Shapiro" not in paper.methods(slr.fit(x, x + rng.normal(size=80)))
+    assert "Shapiro" in paper.methods(slr.fit(x, x + rng.exponential(size=80)))

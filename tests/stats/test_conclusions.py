@@ -92,3 +92,11 @@ def test_a_faint_difference_without_picked_rows_overturns_nothing():
     ps = [slr.fit(x[:-1], y[:-1], group=g[:-1]).guarded_equal_slopes.p for x, y, g in fits]
     x, y, group = next(data for data, p in zip(fits, ps, strict=True) if 0.01 < p < 0.05)
     assert slr.fit(x, y, group=group).assessment.finding == "groups_alike"
+
+
+def test_an_outcome_of_two_values_is_a_concern_however_it_is_coded():
+    is_high = X / 8 + NOISE > 1.2
+    for y in (is_high, 1.0 * is_high, 2 + 3 * is_high):
+        model = slr.fit(X, y)
+        assert (model.checks.normality.status, model.assessment.remedy) == ("concern", None)
+        assert "logistic regression" in " ".join(slr.describe(model).concerns)

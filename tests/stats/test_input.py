@@ -106,7 +106,7 @@ def test_later_edits_do_not_reach_a_fit():
 def test_a_small_group_is_named_and_left_without_a_line():
     model = slr.fit([*X, *X, 1], [*Y, *Y[::-1], 1], group=[*"bbbbbaaaaac"])
     assert {name: group.slope for name, group in model.groups.items()} == approx({"b": 1, "a": -1})
-    assert "line of their own: c." in slr.describe(model).notes[0]
+    assert "line of their own: group c." in slr.describe(model).notes[0]
 
 
 def test_a_change_of_clocks_is_not_a_step_in_time():

@@ -194,3 +194,52 @@ def test_a_new_row_s_interval_is_wider_than_the_mean_s(kind):
             y = 6 * np.sin(2 * np.pi * x) + autoregressive(rng, 24, 0.8)
         table = slr.fit(x, y).guarded_predict(x.min() + np.ptp(x) * np.array([-2, 0.5, 1.05, 3]))
         assert (table.prediction_upper > table.confidence_upper).all()
+
+
+def with_a_shared_drift(rng, extra_slope=0.0):
+    """Three series of 30 years that lie 3 apart, and swing together by far more than that."""
+    years, shared = np.arange(1990, 2020), 5 * autoregressive(rng, 30, 0.8)
+    own = [3 * g + extra_slope * (g == 0) * (years - 2005) + rng.normal(size=30) for g in range(3)]
+    return slr.fit(np.tile(years, 3), np.ravel(own + shared), group=np.repeat(list("abc"), 30))
+
+
+def test_a_drift_that_groups_share_hides_no_difference_between_them():
+    rng = np.random.default_rng(0)
+    assert sum(with_a_shared_drift(rng, 0.3).comparison.slopes.differ for _ in range(10)) == 10
+    found = [with_a_shared_drift(rng).comparison for _ in range(30)]
+    gaps = [each.gaps[0].size for each in found if not each.slopes.differ]
+    assert len(gaps) >= 27
+    assert sum(gap.ci[0] < 3 < gap.ci[1] for gap in gaps) >= len(gaps) - 2
+    assert np.median([gap.width for gap in gaps]) < 2
+
+
+def test_the_paired_test_of_two_series_is_the_test_of_their_difference():
+    rng, years = np.random.default_rng(1), np.arange(1990, 2020)
+    a, b = (autoregressive(rng, 30, 0.5) + slope * years for slope in (0.1, 0.15))
+    both = slr.fit(np.tile(years, 2), np.r_[a, b], group=np.repeat(["a", "b"], 30))
+    assert both.guarded_equal_slopes.p == approx(slr.fit(years, a - b).guarded_slope.p)
+
+
+def test_levels_that_miss_the_line_are_not_taken_for_unequal_scatter():
+    x = np.repeat([0.05, 0.2, 0.4, 0.8], 2)
+    model = slr.fit(x, [0.017, 0.018, 0.124, 0.127, 0.212, 0.221, 0.386, 0.383])
+    assert model.checks.linearity.reason == "lack_of_fit"
+    pd.testing.assert_frame_equal(model.guarded_calibrate(0.3), model.calibrate(0.3))
+
+
+def test_a_total_is_no_surer_than_the_line_under_its_periods():
+    years = np.arange(1800, 2000)
+    walk = autoregressive(np.random.default_rng(0), 200, 0.95).cumsum()
+    model, ahead = slr.fit(years, walk), [2000, 2001, 2002]
+    each, total = model.guarded_predict(ahead), model.guarded_total(ahead)
+    assert total.upper - total.lower > 0.99 * (each.confidence_upper - each.confidence_lower).sum()
+
+
+def test_groups_are_compared_in_the_way_of_their_own_intervals():
+    rng, group, count = np.random.default_rng(0), np.arange(60) % 3, 0
+    for _ in range(40):
+        model = slr.fit(rng.normal(size=60), rng.normal(size=60), group=group)
+        if any(line.assessment.way == "spread" for line in model.lines):
+            assert (model.assessment.way, model.comparison.slopes.test) == ("spread", "welch")
+            count += 1
+    assert count

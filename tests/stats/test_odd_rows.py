@@ -76,3 +76,18 @@ def test_the_long_tail_of_a_skewed_x_is_rarely_a_concern(n):
 def test_a_row_that_carries_the_slope_is_always_named(x, off, status):
     check = slr.fit(x, np.add(x, [1, -1, 0.5, -0.5, 1, -1, 0.5, off])).checks.influence
     assert (check.status, check.reason, check.rows) == (status, "leverage", ("row 7",))
+
+
+def test_a_far_cluster_that_turns_the_slope_round_is_named():
+    """The two rows between them let a parabola reach the cluster."""
+    rng = np.random.default_rng(2)
+    x = np.r_[-9.3, -9.3, -9.3, -9.4, -5.8, -4, rng.uniform(-2, 2, 41)]
+    y = np.r_[8, 9, 10, 12, -3, -9, 3 * x[6:] + rng.normal(0, 3, 41)]
+    model = slr.fit(x, y)
+    assert model.slope < 0 < model.assessment.rival.slope
+    assert model.checks.influence.positions == (0, 1, 2, 3)
+
+
+def test_the_far_end_of_a_plain_parabola_is_no_cluster():
+    x = np.r_[np.linspace(0, 4, 20), 12, 12, 12]
+    assert odd(x, noisy(100 - (x - 4.5) ** 2)) == ()

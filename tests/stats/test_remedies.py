@@ -71,3 +71,40 @@ def test_skewed_residuals_are_no_remedy_for_skewed_residuals():
     x = rng.uniform(10, 12, 300)
     seen = slr.fit(x, 100 + x + rng.gamma(2, size=300)).assessment
     assert (seen.needs_remedy, seen.remedy) == (True, None)
+
+
+def test_groups_that_only_lose_the_worst_row_are_no_remedy():
+    """The Challenger O-rings, as R's DAAG package has them. The worst has its own group."""
+    cold = [
+        53,
+        57,
+        58,
+        63,
+        66,
+        67,
+        67,
+        67,
+        68,
+        69,
+        70,
+        70,
+        70,
+        70,
+        72,
+        73,
+        75,
+        75,
+        76,
+        76,
+        78,
+        79,
+        81,
+    ]
+    eroded = [3, 1, 1, 1, 0, 0, 0, 0, 0, 0, 1, 0, 1] + [0] * 10
+    damaged = [5, 1, 1, 1, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0]
+    model = slr.fit({"x": cold, "y": damaged, "eroded": eroded}, "x", "y")
+    words = slr.describe(model)
+    assert (model.assessment.needs_remedy, model.assessment.remedy) == (True, None)
+    assert words.title == "A few far rows leave the slope of y on x unsettled"
+    assert words.evidence["influence"].endswith("Check it, and compare the fit without it.")
+    assert "furthest" not in " ".join(words.concerns)

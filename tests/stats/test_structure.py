@@ -83,3 +83,11 @@ def test_scores_that_miss_each_other_by_chance_are_no_panel():
     rng = np.random.default_rng(0)
     tables = (pd.DataFrame(rng.integers(1, 10, (16, 12))).add_prefix("q") for _ in range(40))
     assert sum(slr.fit(table, "q0", "q1").assessment.way == "subjects" for table in tables) <= 1
+
+
+def test_a_gap_between_the_groups_hides_no_subjects():
+    rng, family = np.random.default_rng(0), np.arange(60).repeat(4)
+    x, sex = rng.normal(size=240), np.arange(240) % 2
+    y = x + rng.normal(size=60)[family] + 10 * sex + rng.normal(size=240)
+    table = {"x": x, "y": y, "sex": sex, "family": [f"F{number}" for number in family]}
+    assert slr.fit(table, "x", "y", group="sex").assessment.column == "family"

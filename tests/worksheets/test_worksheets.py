@@ -172,3 +172,15 @@ def test_nothing_is_overwritten_or_half_written(tmp_path):
     with pytest.raises(SlrError, match="nothing is overwritten"):
         write_worksheets(CARS, "2", 1, tmp_path, print)
     assert [path.name for path in tmp_path.iterdir()] == ["marks.csv"]
+
+
+def test_dates_are_counted_in_their_own_period(tmp_path):
+    months = pd.period_range("2020-01", periods=36, freq="M")
+    sales = (100 + 3 * np.arange(36) + np.random.default_rng(0).normal(0, 8, 36)).round()
+    pd.DataFrame({"Month": months, "Sales": sales}).to_csv(tmp_path / "sales.csv", index=False)
+    write_worksheets(Analysis(str(tmp_path / "sales.csv")), "1", 1, tmp_path / "out", print)
+    rows = rows_of(tmp_path / "out/students/Student 001.csv")
+    t, y = ([float(row[name]) for row in rows] for name in ("t (months)", "Sales"))
+    assert [row["Month"] for row in rows] == [months[int(at)].strftime("%b %Y") for at in t]
+    slope = float(rows_of(tmp_path / "out/key/answers.csv")[0]["slope"])
+    assert slope == pytest.approx(stats.linregress(t, y).slope)

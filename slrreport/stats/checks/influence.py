@@ -8,12 +8,12 @@ from slrreport.stats.checks.check import Check, Status
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.inspection import (
     FEWEST_ROWS,
-    PLAIN_SHARE,
     SLOPE_SHARE,
     Inspection,
     decides_slope,
 )
 from slrreport.stats.line import Floats
+from slrreport.stats.patterns.curves import PLAIN_SHARE
 from slrreport.stats.rows import Rows, largest
 from slrreport.stats.source import Positions
 
@@ -53,7 +53,7 @@ def check(seen: Inspection) -> Check:
         return Check("ok", "share", {"change": change})
     if shift < 1.5:
         return Check("ok", "errors", {"shift": shift})
-    return naming("unsure", "errors", puller, shift=shift)
+    return naming("unsure", "errors", puller, shift=shift, t=float(rows.studentised(puller)[0]))
 
 
 def _of_far_row(rows: Rows, lever: Positions, lines: int) -> Status:

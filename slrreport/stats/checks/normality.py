@@ -14,6 +14,8 @@ SKEWNESS, EXCESS_KURTOSIS, FLAT_KURTOSIS = 1.0, 2.0, -1.4
 def check(seen: Inspection) -> Check:
     if not seen.has_residuals:
         return without_residuals(seen)
+    if _has_two_values(seen.rows.sample.y):
+        return Check("concern", "binary")
     if seen.is_all_curve:
         return Check("unknown", "curved")
     kept, n = seen.kept, seen.kept.line.n
@@ -26,8 +28,15 @@ def check(seen: Inspection) -> Check:
     status = verdict(p < seen.alpha, True, True, p)
     worst = largest(np.abs(residual))
     far = worst[np.abs(residual[worst]) > -special.ndtri(0.025 / n)]
-    names = kept.sample.distinct_names(far) if status == "concern" else []
+    # Beside a fan, the worst for its place need not be the furthest from the line.
+    is_named = status == "concern" and np.abs(seen.residual * kept.root_weights).argmax() in far
+    names = kept.sample.distinct_names(far) if is_named else []
     return Check(status, reason, evidence | {"p": seen.adjusted(p)}, tuple(names))
+
+
+def _has_two_values(y: Floats) -> bool:
+    """Among a few rows, that may be rounding."""
+    return len(y) >= FEWEST_TO_PASS and len(np.unique(y[:100])) <= 2 and len(np.unique(y)) == 2
 
 
 def judged(seen: Inspection) -> tuple[Floats, float, float]:

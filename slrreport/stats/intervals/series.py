@@ -165,7 +165,10 @@ class Series(Sandwich):
         times = np.exp(np.minimum(x, 700)) if self.log_x else x
         if self.log_x is None or times.min() <= self._timeline.times[-1]:
             return super().new_sum(x, weight, shares)
-        return self._holding(*self._ahead(x, times, weight, -1, shares))
+        ahead = self._holding(*self._ahead(x, times, weight, -1, shares))
+        height = self.height(np.array([np.average(x, weights=shares)])).times(shares.sum())
+        own = np.hypot.reduce(shares * self._unforeseen(x, weight), keepdims=True)
+        return wider(ahead, self._around_mean(height, own), self.level)
 
     def _of_sum(self, std_errors: Floats) -> float:
         return float(std_errors.sum())

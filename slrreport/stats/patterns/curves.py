@@ -14,6 +14,8 @@ from slrreport.stats.rows import Rows
 Term = Literal["intercept", "square", "cube", "log"]
 
 LEAST_SHARE = 0.05
+# A bend this large is a curve, even if a slow drift or a few far rows could have made it.
+PLAIN_SHARE = 0.7
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from slrreport.stats.line import Floats
-from slrreport.stats.patterns.curves import Shape, best_curve
+from slrreport.stats.patterns.curves import PLAIN_SHARE, Shape, best_curve
 from slrreport.stats.patterns.scatter import fits_under, plausible
 from slrreport.stats.rows import NO_ROWS, Rows, largest, spaced
 from slrreport.stats.source import Positions
@@ -38,7 +39,8 @@ def odd_rows(rows: Rows, alpha: float, most: int) -> Odd:
         return Odd(NO_ROWS)
     odd, p, is_curved = _search(some, alpha / n)
     if not len(odd):
-        return Odd(NO_ROWS)
+        odd, p = _far_cluster(some, alpha / n)
+        return Odd(examined[odd], min(p * n, 1.0))
     x, y = (values / np.abs(values).max() for values in (some.sample.x, some.sample.y))
     for side in (x, -x):
         odd = np.setdiff1d(odd, _past_a_kink(side, y, odd))
@@ -53,6 +55,34 @@ def odd_rows(rows: Rows, alpha: float, most: int) -> Odd:
 def _with_extremes(rows: Rows, most: int) -> Positions:
     extremes = largest(np.abs(rows.unit_residual), MOST_ODD), largest(rows.leverage, MOST_ODD)
     return np.unique(np.concatenate([spaced(rows.line.n, most), *extremes]))
+
+
+def _far_cluster(rows: Rows, alpha: float) -> tuple[Positions, float]:
+    """A few rows beyond a gap in x that turn the others' slope round. A curve can reach them."""
+    x, most = rows.sample.x, min(rows.line.n // 5, MOST_ODD)
+    for side in (x, -x) if most > 1 else ():
+        last = np.argsort(-side, kind="stable")[: most + 1]
+        gaps = -np.diff(side[last])
+        far = np.sort(last[: gaps.argmax() + 1])
+        if len(far) < 2 or gaps.max() < np.ptp(x) / 4 or not (rest := rows.without(far)):
+            continue
+        line = rest.line
+        if line.slope * rows.line.slope >= 0 or not line.sigma:
+            continue
+        own = line.sigma / np.broadcast_to(rows.root_weights, len(x))[far]
+        misses = line.residuals(x[far], rows.sample.y[far]) / np.hypot(
+            own, line.std_error_at(x[far])
+        )
+        p = 2 * float(special.stdtr(line.df, -np.abs(misses).min()))
+        is_clear = abs(line.slope) * line.x_norm > 3 * line.sigma
+        if p < alpha and is_clear and not _is_plainly_curved(rows):
+            return far, p
+    return NO_ROWS, 1.0
+
+
+def _is_plainly_curved(rows: Rows) -> bool:
+    curve = best_curve(rows, 0.01)
+    return bool(curve and curve.share > PLAIN_SHARE)
 
 
 def _past_a_kink(x: Floats, y: Floats, odd: Positions) -> Positions:
