@@ -94,6 +94,15 @@ def proportional(n):
     return run
 
 
+def skewed_fan(n):
+    def run(rng):
+        x, at = rng.exponential(0.25, n), np.array([0.05, 0.5])
+        model = slr.fit(x, x + 0.3 * np.exp(2 * x) * rng.normal(size=n))
+        return holds(model, at, at, at + 0.3 * np.exp(2 * at) * rng.normal(size=2))
+
+    return run
+
+
 def subjects(rng):
     x, who, at = np.tile(np.arange(6.0), 9), np.arange(9).repeat(6), np.array([0.0, 5.0])
     y = x + rng.normal(size=9)[who] + x * rng.normal(0, 0.3, 9)[who] + rng.normal(0, 0.3, 54)
@@ -122,6 +131,8 @@ def coverage():
         "Random walk of 30": series(1),
         "Scatter in proportion to x, 30 rows": proportional(30),
         "Scatter in proportion to x, 300 rows": proportional(300),
+        "Skewed x and a steep fan, 15 rows": skewed_fan(15),
+        "Skewed x and a steep fan, 40 rows": skewed_fan(40),
         "8 subjects, 6 visits": subjects,
     }
     for name, make in cases.items():
@@ -199,6 +210,34 @@ def alarms():
         row(f"`{name}`", fault, *map(share, found))
 
 
+def comparisons():
+    def independent(count, n, fold):
+        def run(rng, extra):
+            x, group = rng.uniform(0, 4, count * n), np.arange(count * n) % count
+            noise = rng.normal(size=len(x)) * fold ** (group / (count - 1))
+            return slr.fit(x, 5 * extra * x * (group == 0) + noise, group=group)
+
+        return run
+
+    def in_step(rng, extra):
+        years, shared = np.arange(1990, 2020), 3 * drift(rng, 30, 0.8)
+        y = [shared + drift(rng, 30, 0.5) + extra * years * (group == 0) for group in range(3)]
+        return slr.fit(np.tile(years, 3), np.ravel(y), group=np.arange(3).repeat(30))
+
+    def differ(make, extra):
+        return share(runs(lambda rng: make(rng, extra).comparison.slopes.differ, TRIALS // 4))
+
+    header("Slopes are said to differ", "If they are equal", "If one is not")
+    designs = {
+        "3 groups of 15": independent(3, 15, 1),
+        "20 groups of 6, whose scatter differs sevenfold": independent(20, 6, 7),
+        "3 series of 30 with a shared drift": in_step,
+    }
+    for name, make in designs.items():
+        row(name, differ(make, 0), differ(make, 0.2))
+
+
 def rates():
     coverage()
     alarms()
+    comparisons()

@@ -42,6 +42,7 @@ class Assessment:
     """`slope` is the one to quote: the line's, or the groups' common one. None if they differ.
 
     `way` says how the intervals are made, and `column` which other column called for it.
+    `uneven_groups` allow for unequal scatter in their own intervals, where `way` is the usual one.
     `rival` is the fit that the finding sets beside this one: with an intercept, or without the
     rows that it rests on. `rival_groups` is its like where the groups' comparison rests on rows.
     `needs_remedy` with no `remedy` means that nothing tried would do.
@@ -54,6 +55,7 @@ class Assessment:
     checks: Checks
     way: Way
     column: str
+    uneven_groups: tuple[str, ...]
     comparison: Comparison | None
     rival: "Fit | None"
     rival_groups: "Fit | None"
@@ -80,14 +82,18 @@ def assess(model: "Fit") -> Assessment:
         needs_remedy = False
     elif needs_remedy:
         remedy = find_remedy(model, lurking.category if lurking else None)
+    way = comparison.way if comparison else model.judgement.intervals.way
+    lines = model.named_lines.items()
+    uneven = (name for name, line in lines if line.judgement.intervals.way == "spread")
     return Assessment(
         finding=finding,
         slope=slope,
         direction=direction(slope) if slope else _shared_direction(model),
         r_squared=_r_squared(model),
         checks=checks,
-        way=comparison.way if comparison else model.judgement.intervals.way,
+        way=way,
         column=_column(model),
+        uneven_groups=tuple(uneven) if way == "usual" else (),
         comparison=comparison,
         rival=None if comparison else rival,
         rival_groups=rival if comparison else None,

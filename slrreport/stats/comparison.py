@@ -128,7 +128,7 @@ class _Lines:
     @cached_property
     def way(self) -> Way:
         ways = {group.intervals.way for group in self.groups}
-        for way in ("subjects", "series", "levels", "spread"):
+        for way in ("subjects", "series", "levels"):
             if way in ways:
                 return way
         if not all(line.sigma for line in self.lines):

@@ -8,7 +8,7 @@ from slrreport.stats.variables import Variable
 from slrreport.text.markup import Markdown, Text, escape
 from slrreport.text.names import listed
 from slrreport.text.numbers import SUPERSCRIPTS, counted, trimmed
-from slrreport.text.phrases import group_label
+from slrreport.text.phrases import group_label, named_groups
 from slrreport.text.units import Clock, clock, title
 
 # Other names are spelled out beside the formula, where they need no TeX and cannot overflow it.
@@ -123,8 +123,10 @@ def method(model: Fit) -> Text:
         words += f" The formulas use the natural logarithm of {' and '.join(logged)}."
     if way := WAYS.get(model.assessment.way):
         return Text(f"{words} Intervals use {way}.")
+    uneven = named_groups(model, model.assessment.uneven_groups)
+    own = f" Those of {uneven} alone use {WAYS['spread']}." if uneven else ""
     freedom = "" if model.comparison else f" with {counted(model.line.df, 'degree')} of freedom"
-    return Text(f"{words} Intervals come from the t distribution{freedom}.")
+    return Text(f"{words} Intervals come from the t distribution{freedom}.{own}")
 
 
 def formulas(model: Fit) -> Markdown:

@@ -21,6 +21,7 @@ from slrreport.text.phrases import (
     group_column,
     group_phrase,
     is_plural,
+    named_groups,
     opening,
     scaled,
     spoken,
@@ -62,6 +63,7 @@ def methods(model: Fit) -> str:
         "by choice": len(excluded_names(model)),
     }
     left_out = [f"{counted(count, 'case')} {why}" for why, count in reasons.items() if count]
+    uneven = named_groups(model, model.assessment.uneven_groups)
     chosen = "; ".join(map(str, model.sample.source.conditions))
     return joined(
         f"We regressed {_name(model.y)} on {_name(model.x)}{form} by {kind}{within}.",
@@ -69,6 +71,7 @@ def methods(model: Fit) -> str:
         f"We excluded {listed(left_out, length=80)}." if left_out else "",
         f"We compared the slopes by {compared}." if compared else "",
         f"We checked {listed(tests, most=len(tests), length=200)}." if tests else "",
+        f"For {uneven}, the group’s own interval used {WAYS['spread']}." if uneven else "",
         f"Intervals and tests used {way}." if (way := WAYS.get(model.assessment.way)) else "",
     )
 

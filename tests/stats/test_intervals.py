@@ -233,13 +233,3 @@ def test_a_total_is_no_surer_than_the_line_under_its_periods():
     model, ahead = slr.fit(years, walk), [2000, 2001, 2002]
     each, total = model.guarded_predict(ahead), model.guarded_total(ahead)
     assert total.upper - total.lower > 0.99 * (each.confidence_upper - each.confidence_lower).sum()
-
-
-def test_groups_are_compared_in_the_way_of_their_own_intervals():
-    rng, group, count = np.random.default_rng(0), np.arange(60) % 3, 0
-    for _ in range(40):
-        model = slr.fit(rng.normal(size=60), rng.normal(size=60), group=group)
-        if any(line.assessment.way == "spread" for line in model.lines):
-            assert (model.assessment.way, model.comparison.slopes.test) == ("spread", "welch")
-            count += 1
-    assert count
