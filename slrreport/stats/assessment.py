@@ -118,10 +118,8 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
     checks = model.checks
     if model.line.y_norm == 0:
         return "constant", None
-    if not model.line.has_intercept and model.n > 2:
-        free = model.with_intercept
-        if free.judgement.intervals.height_estimate(0.0).excludes_zero:
-            return "misses_origin", free
+    if model.misses_origin:
+        return "misses_origin", model.with_intercept
     if checks.influence.status == "concern":
         rest = _without_named_rows(model)
         return "odd_rows" if checks.influence.reason == "odd" else "rests_on_rows", rest

@@ -105,7 +105,12 @@ class Calibration:
         if model.x.log or model.y.log or not model.sigma:
             return math.nan
         lowest = np.array(model.line.x_range[:1])
-        return model.sigma / math.sqrt(weight_rule(model.sample)(lowest)[0])
+        weight = weight_rule(model.sample)(lowest)
+        own = model.sigma / math.sqrt(weight[0])
+        if model.weights_name and model.checks.equal_spread.status == "concern":
+            # The weights misjudge the scatter, and must not make the limits look lower.
+            return max(own, model.judgement.intervals.own_scatter(lowest, weight).std_error.item())
+        return own
 
     @property
     def lod(self) -> float:

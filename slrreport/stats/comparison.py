@@ -13,7 +13,7 @@ import numpy as np
 from scipy import special
 
 from slrreport.stats.equal_slopes import EqualSlopes, equal_slopes, welch
-from slrreport.stats.estimates import Estimate, t_quantile
+from slrreport.stats.estimates import Estimate
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals.sandwich import basis
 from slrreport.stats.intervals.series import Series
@@ -71,8 +71,7 @@ def compare(groups: Mapping[str, Judgement], level: float) -> Comparison:
 
     def gap(group: int, other: int) -> Gap:
         size, pairs = lines.estimate(lines.gap(group, other)), math.comb(len(names), 2)
-        stretch = float(t_quantile(1 - (1 - level) / pairs, size.df) / t_quantile(level, size.df))
-        return Gap(names[group], names[other], replace(size, std_error=size.std_error * stretch))
+        return Gap(names[group], names[other], replace(size, tries=pairs))
 
     # With many groups a table of gaps is not shown, and each would cost a fit.
     gaps = tuple(gap(i, 0) for i in range(1, len(names))) if len(names) <= MOST_JOINT_GROUPS else ()

@@ -92,7 +92,9 @@ def _doubts(model: Fit, group: str, x: Floats, y: Floats, finds_x: bool) -> list
     band = margins(seen.kept.line, within, fit.level)["confidence"]
     is_off = (np.abs(truth(within) - line.at(within)) > 0.6 * band) | (x != within)
 
-    better = remedy.model if remedy and not remedy.change.group else None
+    # A remedy that keeps the odd rows would not show what they do to an answer.
+    is_cure = remedy and not remedy.change.group and (seen.curve or remedy.change.exclude)
+    better = remedy.model if remedy and is_cure else None
     better = better and better.named_lines.get(group)
     source: Basis = "remedy" if better else "curve" if seen.curve else "rest"
     if better:

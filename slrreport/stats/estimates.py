@@ -12,12 +12,16 @@ from slrreport.errors import SlrError
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value with a t interval. What is undefined is NaN."""
+    """A value with a t interval. What is undefined is NaN.
+
+    The interval and p hold for so many `tries` at once (Bonferroni).
+    """
 
     estimate: float
     std_error: float
     df: float
     level: float
+    tries: int = 1
 
     @property
     def t(self) -> float:
@@ -25,11 +29,12 @@ class Estimate:
 
     @property
     def p(self) -> float:
-        return 2 * float(special.stdtr(self.df, -abs(self.t)))
+        return min(2 * self.tries * float(special.stdtr(self.df, -abs(self.t))), 1.0)
 
     @property
     def ci(self) -> tuple[float, float]:
-        margin = float(t_quantile(self.level, self.df)) * self.std_error
+        level = 1 - (1 - self.level) / self.tries if self.tries > 1 else self.level
+        margin = float(t_quantile(level, self.df)) * self.std_error
         return self.estimate - margin, self.estimate + margin
 
     @property

@@ -11,6 +11,7 @@ import pandas as pd
 from slrreport.errors import SlrError, quoted
 from slrreport.stats.assessment import Assessment, assess
 from slrreport.stats.checks import Checks, over_groups
+from slrreport.stats.checks.check import Check
 from slrreport.stats.comparison import Comparison, compare
 from slrreport.stats.equal_slopes import EqualSlopes, equal_slopes
 from slrreport.stats.estimates import Estimate, checked_level
@@ -175,9 +176,21 @@ class Fit:
     @cached_property
     def checks(self) -> Checks:
         """The report card of the lines that are shown: with groups, of their own lines."""
-        if len(self.groups) < 2:
-            return self.judgement.checks
-        return over_groups({name: group.checks for name, group in self.groups.items()})
+        if len(self.groups) > 1:
+            return over_groups({name: group.checks for name, group in self.groups.items()})
+        checks = self.judgement.checks
+        if self.misses_origin and self.siblings == 1 and checks.linearity.status != "concern":
+            free = self.with_intercept
+            left = free.line.residual_norm / self.line.residual_norm
+            evidence = {"share": 1 - left**2, "p": free.guarded_intercept.p}
+            return replace(checks, linearity=Check("concern", "origin", evidence, name="linearity"))
+        return checks
+
+    @property
+    def misses_origin(self) -> bool:
+        """The line was forced through a point that the data do not head for."""
+        is_forced = not self.line.has_intercept and self.n > 2 and self.line.residual_norm > 0
+        return is_forced and self.with_intercept.guarded_intercept.excludes_zero
 
     @cached_property
     def assessment(self) -> Assessment:
@@ -188,6 +201,10 @@ class Fit:
     def guarded_slope(self) -> Estimate:
         """As `slope_estimate`, with the interval that holds for these data."""
         return self.judgement.intervals.slope_estimate
+
+    @property
+    def guarded_intercept(self) -> Estimate:
+        return self.judgement.intervals.height_estimate(0.0)
 
     @cached_property
     def with_intercept(self) -> "Fit":

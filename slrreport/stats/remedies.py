@@ -16,6 +16,8 @@ from slrreport.stats.structure import Category
 if TYPE_CHECKING:
     from slrreport.stats.model import Fit
 
+RULES = ("1/x", "1/x^2")
+
 
 @dataclass(frozen=True)
 class Change:
@@ -79,12 +81,14 @@ def odd_places(model: "Fit") -> tuple[int, ...]:
 def _scales(model: "Fit") -> list[list[Change]]:
     """Weights, one log, and both. Weights come first, because they keep the line and its units."""
     x, y, order, checks = model.x, model.y, model.structure.order, model.checks
-    if model.weights_name:
-        return []
+    if model.weights_name:  # A column of weights is knowledge, where a rule was a guess.
+        own = WEIGHT_RULES.get(model.weights_name)
+        others = [Change(weights=rule) for rule in RULES if WEIGHT_RULES[rule] != own]
+        return [others] if own and checks.equal_spread.status == "concern" else []
     is_plain_x = x.kind == "number" and not x.log
     scales, logs = [], []
     if is_plain_x and checks.equal_spread.status != "ok" and checks.linearity.status != "concern":
-        scales.append([Change(weights="1/x"), Change(weights="1/x^2")])
+        scales.append([Change(weights=rule) for rule in RULES])
     if is_plain_x and not (order and order.is_x):
         logs.append(Change(log_x=True))
     if y.kind == "number" and not y.log:

@@ -145,6 +145,8 @@ class Structure:
             numbers = pd.to_numeric(category.values.astype(str), errors="coerce")
             is_number = not numbers.hasnans
             is_like_ids = not is_number or _are_ids(codes[codes < len(numbers)])
+            if not is_like_ids and count >= FEWEST_CLUSTERS:
+                is_like_ids = _each_has_one_x(codes[:HEAD], x[:HEAD])
             # Among few rows, a measure's values can miss each other at every x by chance.
             is_telling = is_like_ids or sizes @ (sizes - 1) > 10 * len(pd.unique(x[:HEAD]))
             if is_telling and self._is_panel(codes, count, x):
@@ -206,6 +208,11 @@ def _are_ids(codes: np.ndarray) -> bool:
     usual, share = np.median(sizes), 0.7 if len(sizes) >= FEWEST_CLUSTERS else 1.0
     is_balanced = 1 < usual < len(sizes) and np.mean(sizes == usual) >= share
     return bool(is_balanced or np.count_nonzero(codes[1:] != codes[:-1]) == len(sizes) - 1)
+
+
+def _each_has_one_x(codes: np.ndarray, x: Floats) -> bool:
+    """As where x is a trait of the subject. A measure's value would occur at several."""
+    return len(pd.unique(codes + 1j * x)) == len(pd.unique(codes)) < 0.7 * len(codes)
 
 
 def _may_be_time(head: pd.Series) -> bool:

@@ -124,7 +124,7 @@ def figures(calibration: Calibration) -> Table:
     x_unit, y_unit = model.x.unit, model.y.unit
     terms = {"Slope": model.guarded_slope}
     if model.line.has_intercept:
-        terms["Intercept"] = model.judgement.intervals.height_estimate(0.0)
+        terms["Intercept"] = model.guarded_intercept
     rows = [("Standards", f"{model.n:,} at {len(calibration.levels):,} levels", extent(model))]
     for term, found in terms.items():
         estimate, *ends = alike([found.estimate, *found.ci], 4)

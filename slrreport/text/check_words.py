@@ -10,7 +10,7 @@ import numpy as np
 from slrreport.stats.checks.check import Check
 from slrreport.stats.model import Fit
 from slrreport.text.names import listed
-from slrreport.text.numbers import explained, fixed, number
+from slrreport.text.numbers import explained, fixed, number, p_value
 from slrreport.text.phrases import is_over_time, spoken
 
 CYCLES = {"day": "a daily cycle", "week": "a weekly cycle", "year": "a yearly cycle"}
@@ -48,7 +48,8 @@ def _linearity(model: Fit, check: Check) -> Words:
     test, further = "t test of the added term", ""
     if "lack_of_fit_f" in seen:
         f, df, df_pure = (seen[f"lack_of_fit_{key}"] for key in ("f", "df", "df_pure"))
-        further = f"lack-of-fit F({df:g}, {df_pure:g}) = {number(f)}"
+        p = p_value(seen["lack_of_fit_p"])
+        further = f"lack-of-fit F({df:g}, {df_pure:g}) = {number(f)}, adjusted {p}"
     if check.reason == "origin":
         return Words(
             seen=f"An intercept would explain {share} of the scatter around the line",
@@ -86,15 +87,19 @@ def _equal_spread(model: Fit, check: Check) -> Words:
         "middle": ("in the middle", "at the ends", "in the middle"),
     }[check.reason]
     times = number(ratio, 2) if ratio < 1000 else "over 1000"
+    residuals = "Weighted residuals" if model.weights_name else "Residuals"
+    advice = f"The scatter is widest {widest}, so single values are hardest to predict there."
+    if model.weights_name:
+        advice = f"The weights do not even out the scatter: they trust the rows {widest} too much."
     return Words(
-        seen=f"Residuals spread {times} times as widely {widest} as {narrowest}"
+        seen=f"{residuals} spread {times} times as widely {widest} as {narrowest}"
         if ratio >= 1.15
-        else "Residuals spread about equally everywhere",
+        else f"{residuals} spread about equally everywhere",
         test="likelihood-ratio test",
         brief=f"{times} times as wide {side}" if check.status == "concern" else "No clear fan",
         fault="Uneven scatter",
         clause="the scatter is uneven",
-        advice=f"The scatter is widest {widest}, so single values are hardest to predict there.",
+        advice=advice,
     )
 
 

@@ -121,6 +121,8 @@ def method(model: Fit) -> Text:
         words += " The means are weighted too."
     if logged := [name for name, v in (("x", model.x), ("y", model.y)) if v.log]:
         words += f" The formulas use the natural logarithm of {' and '.join(logged)}."
+    if model.comparison and (gap := model.comparison.widest) and gap.size.tries > 1:
+        words += " Each gap’s interval and p hold for all pairs of groups at once (Bonferroni)."
     if way := WAYS.get(model.assessment.way):
         return Text(f"{words} Intervals use {way}.")
     uneven = named_groups(model, model.assessment.uneven_groups)

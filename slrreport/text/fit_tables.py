@@ -79,7 +79,8 @@ def _interval(term: Estimate) -> str:
 def statistics(model: Fit) -> str:
     """The measures of the whole fit, on one line."""
     if model.comparison:
-        return quality(model)
+        is_adjusted = any(gap.size.tries > 1 for gap in model.comparison.gaps)
+        return quality(model) + ("; gaps are Bonferroni-adjusted" if is_adjusted else "")
     return (
         f"{quality(model)}; adjusted R² {fraction(model.adj_r_squared)}; "
         f"{'weighted ' if model.weights_name else ''}residual SD {number(model.sigma)}; "

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from slrreport.columns import WEIGHT_RULES
 from slrreport.stats.model import Fit
 from slrreport.text.markup import Text
 from slrreport.text.names import listed
@@ -57,7 +58,9 @@ def notes(model: Fit) -> tuple[Text, ...]:
         rows = listed(source.row_names(model.missing[:10]), model.n_missing, most=10)
         found.append(f"Left out for a missing value: {counted(model.n_missing, 'row')} ({rows}).")
     if model.n_zero_weight:
-        found.append(f"Left out for a weight of zero: {counted(model.n_zero_weight, 'row')}.")
+        rule = WEIGHT_RULES.get(model.weights_name)
+        cause = f"a zero in {rule[0]}, which has no weight" if rule else "a weight of zero"
+        found.append(f"Left out for {cause}: {counted(model.n_zero_weight, 'row')}.")
     if source.conditions:
         found.insert(0, f"Only rows with {' and '.join(map(str, source.conditions))} are used.")
     if names := [*excluded_names(model), *model.excluded_unknowns]:

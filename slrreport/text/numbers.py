@@ -52,14 +52,15 @@ def alike(values: Sequence[float], digits: int = 3) -> list[str]:
 
     >>> alike([-5.344, -6.486, -4.203]), alike([1.00212, 1.00124, 1.00299])
     (['−5.34', '−6.49', '−4.20'], ['1.0021', '1.0012', '1.0030'])
-    >>> alike([0.9956, 0.662, 1.329])
-    ['1.00', '0.66', '1.33']
+    >>> alike([0.9956, 0.662, 1.329]), alike([646.48274, -math.inf, math.inf])[0]
+    (['1.00', '0.66', '1.33'], '646')
     """
     finite = [value for value in values if math.isfinite(value)]
     size = max(map(abs, finite), default=0)
     width = max(finite, default=0) - min(finite, default=0)
     if not width:
-        return [trimmed(value, 8) for value in values]
+        is_exact = not any(map(math.isinf, values))
+        return [trimmed(value, 8 if is_exact else digits) for value in values]
     place = min(_magnitude(size) - digits + 1, _magnitude(width) - 1)
     # A value far smaller than the others keeps two digits of its own.
     rounded = [round(float(v), -place) if _magnitude(v) > place else float(v) for v in values]

@@ -151,7 +151,8 @@ def _further(model: Fit) -> list[str]:
     if seen.comparison and (gap := seen.comparison.widest):
         between = escape(than(model, gap.group, gap.other))
         verdict = "higher" if gap.size.excludes_zero else "not significantly higher"
-        found.append(f"The line was {verdict} {between}, {_statistics(gap.size)}.")
+        adjusted = f", Bonferroni-adjusted for {gap.size.tries} pairs" if gap.size.tries > 1 else ""
+        found.append(f"The line was {verdict} {between}, {_statistics(gap.size)}{adjusted}.")
     if seen.comparison and seen.comparison.lead:
         found.append(escape(finding.gap(model)))
     if seen.rival:

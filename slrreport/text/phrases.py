@@ -80,10 +80,10 @@ def grouped(number: str) -> str:
 
 def amount(number: str, unit: str) -> str:
     """
-    >>> amount("2208", "$"), amount("−3.5", "%"), amount("2", "1000 lb")
-    ('$2,208', '−3.5%', '2 × 1000 lb')
+    >>> amount("2208", "$"), amount("−3.5", "%"), amount("2", "1000 lb"), amount("3", "thousands")
+    ('$2,208', '−3.5%', '2 × 1000 lb', '3 thousand')
     """
-    number = grouped(number)
+    number, unit = grouped(number), re.sub(r"^([Tt]housand|[MmBb]illion)s$", r"\1", unit)
     if CURRENCY_SIGN.fullmatch(unit):
         return re.sub(r"^(−?)", lambda sign: sign[1] + unit, number)
     if unit[:1].isdigit():  # "3 1000 lb" would read as one number.

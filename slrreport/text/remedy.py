@@ -110,6 +110,8 @@ def remedy(model: Fit) -> str:
     seen = model.assessment
     if not seen.needs_remedy:
         return ""
+    if not seen.remedy and model.weights_name:
+        return "With weights, no remedy that was tried clears the checks. Try the fit without them."
     if not seen.remedy:
         return (
             "Logs, weights, the other columns’ groups and leaving out odd rows were tried where "

@@ -97,7 +97,7 @@ def _intercept(model: Fit) -> str:
     )
     if model.y.kind == "boolean" or not (is_plain and low - reach <= 0 <= high + reach):
         return ""
-    term = model.judgement.intervals.height_estimate(0.0)
+    term = model.guarded_intercept
     values = [term.estimate, *term.ci]
     height, lower, upper = alike([math.exp(min(v, 700)) for v in values] if model.y.log else values)
     interval = f" ({percent(model.level, 6)} CI {lower} to {upper})" if term.std_error else ""
@@ -115,7 +115,7 @@ def _proportional(model: Fit) -> str:
     x, y = model.x, model.y
     if x.log or y.log or x.kind != "number" or model.comparison or model.n < 3:
         return ""
-    term = model.with_intercept.judgement.intervals.height_estimate(0.0)
+    term = model.with_intercept.guarded_intercept
     if not term.std_error > 0:
         return ""
     found = f"the intercept is {amount(number(term.estimate), y.unit)} ({p_value(term.p)})"

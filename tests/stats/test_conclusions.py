@@ -1,11 +1,14 @@
 """Each conclusion of the assessment, on data where a slip would draw the other one."""
 
 import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
 from pytest import approx
 from scipy import stats
 from support import autoregressive
 
 import slrreport as slr
+from slrreport.text import paper
 from slrreport.text.summary import keys
 
 X = np.random.default_rng(0).uniform(0, 10, 60)
@@ -100,3 +103,20 @@ def test_an_outcome_of_two_values_is_a_concern_however_it_is_coded():
         model = slr.fit(X, y)
         assert (model.checks.normality.status, model.assessment.remedy) == ("concern", None)
         assert "logistic regression" in " ".join(slr.describe(model).concerns)
+
+
+def test_a_gap_has_its_own_standard_error_and_an_adjusted_p():
+    table = pd.DataFrame({"x": X, "y": X + GROUP / 2 + NOISE, "g": GROUP})
+    model, same = slr.fit(table, "x", "y", group="g"), smf.ols("y ~ x + C(g)", table).fit()
+    gap, term = model.comparison.gaps[1].size, "C(g)[T.2]"
+    assert [gap.std_error, gap.t] == approx([same.bse[term], same.tvalues[term]])
+    assert gap.p == approx(3 * same.pvalues[term])
+    assert gap.ci == approx(tuple(same.conf_int(0.05 / 3).loc[term]))
+    assert "Bonferroni" in paper.results(model).source
+
+
+def test_the_card_agrees_with_a_finding_that_the_data_miss_the_origin():
+    fits = [slr.fit(X, X + NOISE + lift, intercept=False) for lift in np.linspace(-1, 1, 21)]
+    missed = [model.assessment.finding == "misses_origin" for model in fits]
+    assert missed == [model.checks.linearity.status == "concern" for model in fits]
+    assert 0 < sum(missed) < len(fits)

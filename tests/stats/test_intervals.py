@@ -233,3 +233,16 @@ def test_a_total_is_no_surer_than_the_line_under_its_periods():
     model, ahead = slr.fit(years, walk), [2000, 2001, 2002]
     each, total = model.guarded_predict(ahead), model.guarded_total(ahead)
     assert total.upper - total.lower > 0.99 * (each.confidence_upper - each.confidence_lower).sum()
+
+
+def test_the_modelled_scatter_stays_below_the_largest_miss():
+    rng, shares = np.random.default_rng(0), []
+    for _ in range(20):
+        x = rng.exponential(0.25, 30)
+        model = slr.fit(x, np.exp(2 * x) * rng.normal(size=30))
+        rows, seen = model.augment(), model.judgement.seen
+        if not len(seen.odd):
+            shares.append(
+                seen.scatter.sd(x).max() / (rows.residual / (1 - rows.leverage)).abs().max()
+            )
+    assert max(shares) == approx(1)

@@ -2,8 +2,10 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
 import slrreport as slr
+from slrreport.stats.asked import Asked
 from slrreport.stats.calibration import Calibration
 from slrreport.text.calibration import adoption
 
@@ -108,3 +110,31 @@ def test_groups_that_only_lose_the_worst_row_are_no_remedy():
     assert words.title == "A few far rows leave the slope of y on x unsettled"
     assert words.evidence["influence"].endswith("Check it, and compare the fit without it.")
     assert "furthest" not in " ".join(words.concerns)
+
+
+def too_heavily_weighted():
+    x = np.repeat([1.0, 3, 10, 30, 100], 6)
+    return slr.fit(x, x + np.sqrt(x) * np.random.default_rng(1).normal(0, 0.1, 30), weights="1/x^2")
+
+
+def test_weights_that_overshoot_are_said_to_and_the_other_rule_is_tried():
+    model = too_heavily_weighted()
+    assert slr.describe(model).concerns[0].endswith("they trust the rows at low x too much.")
+    assert model.assessment.remedy.change.weights == "1/x"
+
+
+def test_weights_that_overshoot_do_not_lower_the_limit_of_quantitation():
+    model = too_heavily_weighted()
+    assert Calibration(model).sigma > 1.3 * model.sigma
+    assert Calibration(model).sigma == pytest.approx(model.sample.y[:6].std(ddof=1), rel=0.3)
+
+
+def test_an_answer_that_odd_rows_spoil_is_corrected_by_the_fit_without_them():
+    rng, x = np.random.default_rng(0), np.linspace(1, 10, 80)
+    y = np.exp(x / 20 + rng.normal(0, 1, 80))
+    y[-2:] = 40, 45
+    model = slr.fit(x, y)
+    assert model.assessment.remedy.change.log_y
+    rest = slr.fit(x, y, exclude=model.checks.influence.rows)
+    doubt = Asked(model, [11]).predictions[0].doubts[0]
+    assert doubt.value == pytest.approx(rest.predict(11).fitted[0])

@@ -91,3 +91,11 @@ def test_a_gap_between_the_groups_hides_no_subjects():
     y = x + rng.normal(size=60)[family] + 10 * sex + rng.normal(size=240)
     table = {"x": x, "y": y, "sex": sex, "family": [f"F{number}" for number in family]}
     assert slr.fit(table, "x", "y", group="sex").assessment.column == "family"
+
+
+def test_numbered_subjects_whose_x_is_their_own_are_found_in_any_order():
+    rng = np.random.default_rng(0)
+    who = rng.integers(0, 40, 200)
+    x = rng.normal(size=40)[who]
+    table = {"x": x, "y": x + rng.normal(size=40)[who] + rng.normal(size=200), "teacher": who + 1}
+    assert slr.fit(table, "x", "y").assessment.column == "teacher"

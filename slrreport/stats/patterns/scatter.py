@@ -75,6 +75,7 @@ class Scatter:
     profile: Profile
     log_fold: float
     sigma: float  # Where the profile is 0, for a row of weight one.
+    ceiling: float  # The largest miss, which the profile can overshoot at a lone far row.
     statistic: float
     tries: int
     n: int
@@ -90,8 +91,8 @@ class Scatter:
         profile = self.profile
         within = profile.at(np.clip(x, profile.low, profile.high))
         growth = min(self.log_fold, profile.log_range if profile.family == "power" else math.inf)
-        logs = self.log_fold * within + np.maximum(growth * (profile.at(x) - within), 0)
-        return self.sigma * np.exp(np.minimum(logs, 30))
+        inside = np.minimum(self.sigma * np.exp(self.log_fold * within), self.ceiling)
+        return inside * np.exp(np.clip(growth * (profile.at(x) - within), 0, 30))
 
     def df_at(self, place: Floats) -> Floats:
         """Of the variance at a place on the profile: one over that place's leverage."""
@@ -119,6 +120,7 @@ def fit_scatter(rows: Rows, columns: Floats) -> Scatter:
         profile=profiles[which],
         log_fold=float(LOG_FOLDS[step]),
         sigma=math.sqrt(fits.variance[best]) * rows.line.residual_norm,
+        ceiling=float(np.nanmax(np.abs(rows.deleted_residual))) * rows.line.residual_norm,
         statistic=2 * float(fits.score[best] - fits.score[len(LOG_FOLDS) // 2]) / dispersion,
         tries=2,  # "along" and "power" are nearly one test.
         n=len(x),
