@@ -107,12 +107,12 @@ def _chance(test: EqualSlopes) -> str:
 
 
 def groups_test(model: Fit) -> str:
-    test = model.guarded_equal_slopes
-    return (
-        f"{GROUP_TESTS[test.test]} of equal slopes, {p_value(test.p)}"
-        if test and test.p >= 0
-        else ""
-    )
+    if not ((test := model.guarded_equal_slopes) and test.p >= 0):
+        return ""
+    words = f"{GROUP_TESTS[test.test]} of equal slopes, {p_value(test.p)}"
+    if test.test == "paired":  # Or overlapping bars would seem to contradict it.
+        words += ", without the drift that the groups share, which widens the bars"
+    return words
 
 
 def gap(model: Fit) -> str:
