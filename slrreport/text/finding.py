@@ -147,9 +147,6 @@ def intervals(model: Fit) -> str:
     seen, x = model.assessment, spoken(model.x.label)
     column = spoken(model.sample.source.label_of(seen.column))
     match seen.way:
-        case "usual" if seen.uneven_groups:
-            whose = named_groups(model, seen.uneven_groups)
-            return f"For {whose}, the group’s own intervals allow for unequal scatter, to be safe."
         case "spread" if seen.comparison:
             return "The intervals allow for unequal scatter."
         case "spread":

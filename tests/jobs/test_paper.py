@@ -55,9 +55,9 @@ def test_a_group_whose_own_interval_is_not_the_usual_one_is_named():
     rng, group, count = np.random.default_rng(0), np.tile(["North", "South", "East"], 20), 0
     for _ in range(30):
         model = slr.fit(rng.normal(size=60), rng.normal(size=60), group=group)
-        texts = paper.methods(model), slr.method(model), slr.describe(model).intervals
+        texts = paper.methods(model), slr.method(model)
         for name, own in model.groups.items() if model.assessment.way == "usual" else ():
             is_other = own.guarded_slope.ci != own.slope_estimate.ci
-            assert [name in text for text in texts] == [is_other] * 3
+            assert [name in text for text in texts] == [is_other] * 2
             count += is_other
     assert count
