@@ -120,3 +120,8 @@ def test_the_card_agrees_with_a_finding_that_the_data_miss_the_origin():
     missed = [model.assessment.finding == "misses_origin" for model in fits]
     assert missed == [model.checks.linearity.status == "concern" for model in fits]
     assert 0 < sum(missed) < len(fits)
+
+
+def test_a_rating_that_one_group_uses_two_values_of_is_not_binary():
+    rating = np.where(GROUP == 0, 4 + (NOISE > 0), (3 + NOISE).round())
+    assert slr.fit(X, rating, group=GROUP).groups["0"].checks.normality.reason != "binary"

@@ -14,7 +14,7 @@ SKEWNESS, EXCESS_KURTOSIS, FLAT_KURTOSIS = 1.0, 2.0, -1.4
 def check(seen: Inspection) -> Check:
     if not seen.has_residuals:
         return without_residuals(seen)
-    if _has_two_values(seen.rows.sample.y):
+    if _has_two_values(seen.structure.rows.sample.y):  # Of all groups together.
         return Check("concern", "binary")
     if seen.is_all_curve:
         return Check("unknown", "curved")
