@@ -219,10 +219,15 @@ def comparisons():
 
         return run
 
-    def in_step(rng, extra):
-        years, shared = np.arange(1990, 2020), 3 * drift(rng, 30, 0.8)
-        y = [shared + drift(rng, 30, 0.5) + extra * years * (group == 0) for group in range(3)]
-        return slr.fit(np.tile(years, 3), np.ravel(y), group=np.arange(3).repeat(30))
+    def series(shared, sizes):
+        def run(rng, extra):
+            years, common = np.arange(1990, 2020), shared * drift(rng, 30, 0.8)
+            y = np.array([size * (common + drift(rng, 30, 0.5)) for size in sizes])
+            y[0] += extra * years
+            group = np.arange(len(y)).repeat(30)
+            return slr.fit(np.tile(years, len(y)), y.ravel(), group=group)
+
+        return run
 
     def differ(make, extra):
         return share(runs(lambda rng: make(rng, extra).comparison.slopes.differ, TRIALS // 4))
@@ -231,7 +236,9 @@ def comparisons():
     designs = {
         "3 groups of 15": independent(3, 15, 1),
         "20 groups of 6, whose scatter differs sevenfold": independent(20, 6, 7),
-        "3 series of 30 with a shared drift": in_step,
+        "3 series of 30 with a shared drift": series(3, [1, 1, 1]),
+        "3 series of 30, one ten times as noisy": series(0, [1, 1, 10]),
+        "5 series of 30 that swing together, 1 to 60 in size": series(1, [1, 1.5, 4, 15, 60]),
     }
     for name, make in designs.items():
         row(name, differ(make, 0), differ(make, 0.2))

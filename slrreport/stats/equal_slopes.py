@@ -18,7 +18,7 @@ class EqualSlopes:
 
     f: float
     p: float
-    df_numerator: int
+    df_numerator: float
     df_denominator: float
     common: Estimate
     test: Literal["f", "welch", "hotelling", "paired"] = "f"

@@ -16,5 +16,4 @@ class Judgement:
 
     @classmethod
     def of(cls, seen: Inspection, level: float) -> "Judgement":
-        checks = run_checks(seen)
-        return cls(seen, checks, intervals_for(seen, checks, level))
+        return cls(seen, run_checks(seen), intervals_for(seen, level))

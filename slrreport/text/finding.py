@@ -111,7 +111,7 @@ def groups_test(model: Fit) -> str:
         return ""
     words = f"{GROUP_TESTS[test.test]} of equal slopes, {p_value(test.p)}"
     if test.test == "paired":  # Or overlapping bars would seem to contradict it.
-        words += ", without the drift that the groups share, which widens the bars"
+        words += "; unlike the bars, it leaves out any drift that the groups share"
     return words
 
 

@@ -34,7 +34,7 @@ GROUP_TESTS = {
     "f": "an F test",
     "welch": "Welch’s test",
     "hotelling": "the HTZ test",
-    "paired": "Welch’s test on each series’ difference from the mean of all",
+    "paired": "Welch’s test on each series’ difference from their weighted mean",
 }
 
 
@@ -144,7 +144,7 @@ def _further(model: Fit) -> list[str]:
     seen, found = model.assessment, []
     if seen.comparison and (test := seen.comparison.slopes).p >= 0:
         verdict = "differed" if test.differ else "did not differ significantly"
-        f = f"*F*({test.df_numerator}, {_df(test.df_denominator)}) = {fixed(test.f, 2)}"
+        f = f"*F*({_df(test.df_numerator)}, {_df(test.df_denominator)}) = {fixed(test.f, 2)}"
         found.append(f"The slopes {verdict} between the groups, {f}, {_p(test.p)}.")
     if without := finding.without_rows(model):
         found.append(escape(without))

@@ -213,6 +213,44 @@ def test_a_drift_that_groups_share_hides_no_difference_between_them():
     assert np.median([gap.width for gap in gaps]) < 2
 
 
+@pytest.mark.parametrize("shared", [0, 3])
+def test_one_noisy_series_hides_no_difference_between_two_quiet_ones(shared):
+    rng, years, found = np.random.default_rng(0), np.arange(1990, 2020), 0
+    for _ in range(10):
+        y = rng.normal(size=(3, 30)) * [[1], [1], [15]] + shared * autoregressive(rng, 30, 0.8)
+        y[0] += 0.4 * (years - 2005)
+        model = slr.fit(np.tile(years, 3), y.ravel(), group=np.repeat(list("abc"), 30))
+        found += model.comparison.slopes.differ
+    assert found == 10
+
+
+@pytest.mark.parametrize(("link", "test"), [(0, "welch"), (2, "paired"), (-2, "paired")])
+def test_three_series_are_paired_only_if_they_swing_together(link, test):
+    rng, years, tests = np.random.default_rng(0), np.arange(1990, 2020), []
+    for _ in range(10):
+        y = rng.normal(size=(3, 30))
+        y[1] += link * y[0]
+        model = slr.fit(np.tile(years, 3), y.ravel(), group=np.repeat(list("abc"), 30))
+        tests.append(model.guarded_equal_slopes.test)
+    assert tests.count(test) >= 8
+
+
+def test_distances_that_swing_together_count_for_fewer():
+    rng, years = np.random.default_rng(0), np.arange(1990, 2020)
+    y = np.repeat(10 * rng.normal(size=(2, 30)), 2, axis=0) + rng.normal(size=(4, 30))
+    model = slr.fit(np.tile(years, 4), y.ravel(), group=np.repeat(list("abcd"), 30))
+    assert model.guarded_equal_slopes.df_numerator == approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("quiet", [1e-3, 1e-9, 0])
+def test_a_series_with_next_to_no_scatter_can_be_compared(quiet):
+    rng, years = np.random.default_rng(0), np.arange(1990, 2020)
+    y = (rng.normal(size=(3, 30)) + 2 * rng.normal(size=30)) * [[quiet], [1], [1]]
+    y += np.outer([1, 1.5, 2], years - 2005)
+    model = slr.fit(np.tile(years, 3), y.ravel(), group=np.repeat(list("abc"), 30))
+    assert model.guarded_equal_slopes.p < 0.01
+
+
 def test_the_paired_test_of_two_series_is_the_test_of_their_difference():
     rng, years = np.random.default_rng(1), np.arange(1990, 2020)
     a, b = (autoregressive(rng, 30, 0.5) + slope * years for slope in (0.1, 0.15))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slrreport.stats.checks import Checks
+from slrreport.stats.checks import independence, linearity
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals.series import Series, stretches
 from slrreport.stats.intervals.spread import UnequalSpread
@@ -14,7 +14,7 @@ SPREAD_HINT, LEAST_LOG_FOLD = 0.07, 0.3
 FEWEST_LEVELS = 5
 
 
-def intervals_for(seen: Inspection, checks: Checks, level: float) -> Intervals:
+def intervals_for(seen: Inspection, level: float) -> Intervals:
     rows, scatter, order = seen.rows, seen.scatter, seen.order
     if not rows.line.residual_norm:
         return Intervals(rows.line, level)
@@ -33,9 +33,9 @@ def intervals_for(seen: Inspection, checks: Checks, level: float) -> Intervals:
         # A curve that a drift could have made is left in, to count as drift.
         curve = seen.curve if seen.curve is seen.best_curve else None
         log_x = seen.is_log_x if order.is_x else None
-        is_dependent = checks.independence.status == "concern"
+        is_dependent = independence.check(seen).status == "concern"
         return Series(*common, curve, times, log_x, seen.season, is_dependent)
-    if checks.linearity.reason == "lack_of_fit":
+    if linearity.check(seen).reason == "lack_of_fit":
         levels, codes = np.unique(rows.sample.x, return_inverse=True)
         if len(levels) >= FEWEST_LEVELS:
             return Levels(*common, None, codes)
