@@ -236,6 +236,7 @@ def comparisons():
     designs = {
         "3 groups of 15": independent(3, 15, 1),
         "20 groups of 6, whose scatter differs sevenfold": independent(20, 6, 7),
+        "20 such groups of 4": independent(20, 4, 7),
         "3 series of 30 with a shared drift": series(3, [1, 1, 1]),
         "3 series of 30, one ten times as noisy": series(0, [1, 1, 10]),
         "5 series of 30 that swing together, 1 to 60 in size": series(1, [1, 1.5, 4, 15, 60]),

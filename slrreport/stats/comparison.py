@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from slrreport.stats.equal_slopes import EqualSlopes, equal_slopes, welch
+from slrreport.stats.equal_slopes import EqualSlopes, equal_slopes, of_own_errors
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals.sandwich import basis
@@ -155,7 +155,7 @@ class _Lines:
             if found := self._clusters.hotelling(weights, (contrasts * self.values).sum((1, 2))):
                 f, df, p = found
                 return replace(self.usual, f=f, p=p, df_denominator=df, test="hotelling")
-        return welch(slopes)
+        return of_own_errors(slopes)
 
     def estimate(self, contrast: Floats) -> Estimate:
         is_slope = not contrast[:, 0].any()

@@ -9,19 +9,25 @@ import numpy as np
 from scipy import special
 
 from slrreport.stats.estimates import Estimate, ratio
-from slrreport.stats.line import Line
+from slrreport.stats.line import Floats, Line
+
+# Among more, and small groups, Welch's test finds differences that are not there.
+MOST_FOR_WELCH = 3
 
 
 @dataclass(frozen=True)
 class EqualSlopes:
-    """A test of a slope per group against one `common` slope; each keeps its intercept."""
+    """A test of a slope per group against one `common` slope; each keeps its intercept.
+
+    With an infinite `df_denominator`, `f` is a chi-squared over its degrees of freedom.
+    """
 
     f: float
     p: float
     df_numerator: float
     df_denominator: float
     common: Estimate
-    test: Literal["f", "welch", "hotelling", "paired"] = "f"
+    test: Literal["f", "welch", "alexander_govern", "hotelling", "paired"] = "f"
 
     @property
     def differ(self) -> bool:
@@ -45,15 +51,30 @@ def equal_slopes(lines: Sequence[Line], level: float) -> EqualSlopes:
     return EqualSlopes(f, p, df_between, df_within, Estimate(common, std_error, df, level))
 
 
-def welch(slopes: Sequence[Estimate]) -> EqualSlopes:
-    """Welch's form of the test, for slopes that each bring their own standard error."""
+def of_own_errors(slopes: Sequence[Estimate], df: float = math.inf) -> EqualSlopes:
+    """For slopes that each bring their own standard error. `df` limits those between them."""
     values, errors, dfs = np.array([(s.estimate, s.std_error, s.df) for s in slopes]).T
     count, shares = len(slopes), (errors.min() / errors) ** 2
     shares /= shares.sum()
-    common = float(shares @ values)
+    mean, df = float(shares @ values), min(df, count - 1)
     doubt = float(((1 - shares) ** 2 / dfs).sum()) / (count**2 - 1)
-    between = float((((values - common) / errors) ** 2).sum()) / (count - 1)
+    df_within = 1 / (3 * doubt)
+    common = Estimate(mean, math.hypot(*(shares * errors)), df_within, slopes[0].level)
+    if count > MOST_FOR_WELCH:
+        centres = np.array([mean])
+        if np.median(dfs) <= 2:  # Then an error that is tiny by chance captures the mean.
+            centres = np.r_[mean, np.quantile(values, np.linspace(0, 1, 41))]
+        scores = _normal_scores((values - centres[:, None]) / errors, dfs)
+        f = float((scores**2).sum(axis=1).min()) / (count - 1)
+        p = float(special.chdtrc(df, f * df))
+        return EqualSlopes(f, p, df, math.inf, common, "alexander_govern")
+    between = float((((values - mean) / errors) ** 2).sum()) / (count - 1)
     f = between / (1 + 2 * (count - 2) * doubt)
-    df = 1 / (3 * doubt)
-    estimate = Estimate(common, math.hypot(*(shares * errors)), df, slopes[0].level)
-    return EqualSlopes(f, float(special.fdtrc(count - 1, df, f)), count - 1, df, estimate, "welch")
+    return EqualSlopes(f, float(special.fdtrc(df, df_within, f)), df, df_within, common, "welch")
+
+
+def _normal_scores(ts: Floats, dfs: Floats) -> Floats:
+    """The z with the tail of each t. A tail too small for a float takes the first term of z."""
+    tails = special.stdtr(dfs, -np.abs(ts))
+    first_term = np.sqrt(np.abs(dfs - 0.5) * np.log1p(ts**2 / dfs))
+    return np.where(tails > 0, -special.ndtri(tails), first_term)

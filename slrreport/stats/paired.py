@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import special
 
-from slrreport.stats.equal_slopes import EqualSlopes, welch
+from slrreport.stats.equal_slopes import EqualSlopes, of_own_errors
 from slrreport.stats.inspection import Inspection
 from slrreport.stats.intervals import intervals_for
 from slrreport.stats.intervals.usual import Intervals, Uncertainty
@@ -45,7 +45,7 @@ class Paired:
         return intervals_for(replace(self.seen[0], rows=rows, lines=1), level)
 
     def equal_slopes(self) -> EqualSlopes | None:
-        """Welch's test on each series' distance from the mean of all.
+        """Of the slopes of each series' distance from the mean of all.
 
         The mean is weighted by precision, or one noisy series would blur every distance.
         """
@@ -62,10 +62,7 @@ class Paired:
             widened = Uncertainty(std_error / math.sqrt(free), df * free)
             slopes.append(widened.around(rows.line.slope, self.level))
             misses.append(rows.residual / rows.line.residual_norm * math.sqrt(free))
-        test = welch(slopes)
-        df = min(_independent_count(np.array(misses)), test.df_numerator)
-        p = float(special.fdtrc(df, test.df_denominator, test.f))
-        return replace(test, p=p, df_numerator=df, test="paired")
+        return replace(of_own_errors(slopes, _independent_count(np.array(misses))), test="paired")
 
     def gap(self, weights: Floats) -> Uncertainty | None:
         """Of the mean of a difference, at the level at which one of all pairs is shown."""

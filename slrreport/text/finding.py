@@ -24,6 +24,7 @@ from slrreport.text.units import value
 GROUP_TESTS = {
     "f": "F test",
     "welch": "Welch’s test",
+    "alexander_govern": "Alexander–Govern test",
     "hotelling": "HTZ test",
     "paired": "paired test",
 }

@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from slrreport.stats.equal_slopes import EqualSlopes
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.stats.variables import Variable
@@ -33,8 +34,9 @@ from slrreport.text.units import clock, slope_factor, title, value
 GROUP_TESTS = {
     "f": "an F test",
     "welch": "Welch’s test",
+    "alexander_govern": "the Alexander–Govern test",
     "hotelling": "the HTZ test",
-    "paired": "Welch’s test on each series’ difference from their weighted mean",
+    "paired": "a paired test of each series’ difference from their weighted mean",
 }
 
 
@@ -93,6 +95,12 @@ def _df(df: float) -> str:
     return f"{df:.0f}" if abs(df - round(df)) < 0.005 else f"{df:.2f}"
 
 
+def _f(test: EqualSlopes) -> str:
+    if math.isinf(test.df_denominator):
+        return f"χ²({_df(test.df_numerator)}) = {fixed(test.f * test.df_numerator, 2)}"
+    return f"*F*({_df(test.df_numerator)}, {_df(test.df_denominator)}) = {fixed(test.f, 2)}"
+
+
 def _statistics(slope: Estimate, beta: float | None = None) -> str:
     """Two decimals, or as many as give the interval's width two digits."""
     width = slope.width or abs(slope.estimate) or 1
@@ -144,8 +152,7 @@ def _further(model: Fit) -> list[str]:
     seen, found = model.assessment, []
     if seen.comparison and (test := seen.comparison.slopes).p >= 0:
         verdict = "differed" if test.differ else "did not differ significantly"
-        f = f"*F*({_df(test.df_numerator)}, {_df(test.df_denominator)}) = {fixed(test.f, 2)}"
-        found.append(f"The slopes {verdict} between the groups, {f}, {_p(test.p)}.")
+        found.append(f"The slopes {verdict} between the groups, {_f(test)}, {_p(test.p)}.")
     if without := finding.without_rows(model):
         found.append(escape(without))
     if seen.comparison and (gap := seen.comparison.widest):

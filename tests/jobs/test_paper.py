@@ -1,6 +1,10 @@
 """The student's paragraph."""
 
+import re
+
 import numpy as np
+from pytest import approx
+from scipy import stats
 
 import slrreport as slr
 from slrreport.text import paper
@@ -61,3 +65,14 @@ def test_a_group_whose_own_interval_is_not_the_usual_one_is_named():
             assert [name in text for text in texts] == [is_other] * 2
             count += is_other
     assert count
+
+
+def test_a_chi_squared_test_of_the_slopes_is_reported_as_one():
+    rng, group = np.random.default_rng(0), np.arange(100) % 5
+    x = rng.uniform(0, 4, 100)
+    model = slr.fit(x, x + rng.normal(size=100) * 3.0**group, group=group)
+    chi_squared, p = re.search(
+        r"χ²\(4\) = ([\d.]+), \*p\* = (\.\d+)", paper.results(model).source
+    ).groups()
+    assert stats.chi2.sf(float(chi_squared), 4) == approx(float(p), abs=0.002)
+    assert "Alexander–Govern" in paper.methods(model)

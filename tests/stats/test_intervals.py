@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy import stats
 from statsmodels.stats.oneway import anova_generic
 from support import ORACLE, autoregressive
 
 import slrreport as slr
-from slrreport.stats.equal_slopes import welch
+from slrreport.stats.equal_slopes import of_own_errors
 from slrreport.stats.estimates import Estimate
 
 R = json.loads((ORACLE / "assessment.json").read_text())
@@ -67,7 +68,29 @@ def test_welch_s_test_equals_that_of_statsmodels():
     ]
     means, sizes = np.array([[s.estimate, s.df + 1] for s in slopes]).T
     expected = anova_generic(means, sizes * [s.std_error**2 for s in slopes], sizes)
-    assert (welch(slopes).f, welch(slopes).p) == approx((expected.statistic, expected.pvalue))
+    test = of_own_errors(slopes)
+    assert (test.f, test.p) == approx((expected.statistic, expected.pvalue))
+
+
+@pytest.mark.parametrize(("n", "apart"), [(8, 1), (5000, 3)])
+def test_alexander_and_govern_s_test_equals_that_of_scipy(n, apart):
+    rng = np.random.default_rng(0)
+    samples = [rng.normal(apart * i, i, n + i) for i in range(1, 6)]
+    test = of_own_errors([Estimate(s.mean(), stats.sem(s), len(s) - 1, 0.95) for s in samples])
+    expected = stats.alexandergovern(*samples)
+    assert (4 * test.f, test.p) == approx((expected.statistic, expected.pvalue), rel=1e-3)
+
+
+@pytest.mark.parametrize("df", [1, 2, 4])
+def test_many_small_groups_of_unequal_scatter_are_seldom_said_to_differ(df):
+    rng, errors = np.random.default_rng(0), np.geomspace(1, 7, 60)
+    seen = errors * np.sqrt(rng.chisquare(df, (300, 60)) / df)
+    slopes = rng.normal(size=(300, 60)) * errors
+    tests = (
+        of_own_errors([Estimate(b, se, df, 0.95) for b, se in zip(*sample, strict=True)])
+        for sample in zip(slopes, seen, strict=True)
+    )
+    assert sum(test.differ for test in tests) < 30
 
 
 def holds(estimate, value=1):
