@@ -88,7 +88,8 @@ def test_speaker_view_shows_the_notes(site, offline):
         page.keyboard.press("s")
     notes = opened.value.locator(".speaker-controls-notes .value")
     notes.get_by_text("Alpha is where").wait_for()
-    assert notes.locator("use").first.evaluate("glyph => glyph.getBBox().width") > 0
+    # Found and measured in one step, since reveal.js writes the notes anew on every message.
+    assert notes.evaluate("notes => notes.querySelector('use').getBBox().width") > 0
 
 
 @pytest.mark.parametrize("name", DECKS)
