@@ -1,6 +1,6 @@
 """The findings. Each heading is the point, over the picture that proves it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from slrreport.charts.builders.check_plots import check_plot
@@ -29,7 +29,7 @@ from slrreport.text import calibration, finding, fit_tables, points
 from slrreport.text import remedy as remedy_words
 from slrreport.text import summary as short
 from slrreport.text.card import TITLES, card, set_aside
-from slrreport.text.names import capitalised, joined
+from slrreport.text.names import capitalised, joined, listed
 from slrreport.text.notes import chart_key, rows_used
 from slrreport.text.numbers import percent
 from slrreport.text.phrases import group_label, spoken
@@ -37,6 +37,7 @@ from slrreport.text.phrases import group_label, spoken
 if TYPE_CHECKING:
     from slrreport.document.report import Report
 
+TAKEAWAY_CHARACTERS = 330
 SIGNS = {"ok": "✓", "concern": "▲", "unsure": "?"}
 TONES: dict[str, Tone] = {"ok": "ok", "concern": "concern", "unsure": "unknown"}
 
@@ -177,6 +178,15 @@ def _slopes_to_take_away(model: Fit) -> list[tuple[str, Estimate, str]]:
     return [("", slope, ACCENT)]
 
 
+def _with_room(shown: Sequence[str], more: Sequence[str]) -> list[str]:
+    """As many more points as the slide holds. Its notes have them all."""
+    kept = list(shown)
+    for point in filter(None, more):
+        if point not in kept and (not kept or sum(map(len, [*kept, point])) < TAKEAWAY_CHARACTERS):
+            kept.append(point)
+    return kept
+
+
 def takeaways(report: "Report") -> Part:
     model, words = report.model, report.words
     no_remedy = words.remedy if not model.assessment.remedy else ""
@@ -187,11 +197,13 @@ def takeaways(report: "Report") -> Part:
         model.assessment.finding, words.slope
     )
     ahead = words.gap if model.comparison and model.comparison.lead else ""
-    said = list(dict.fromkeys([ahead, first, *words.concerns, words.lurking, words.intervals]))
-    shown: list[str] = []
-    for point in filter(None, said):  # As many as the slide holds; the notes have them all.
-        if not shown or sum(map(len, shown)) + len(point) < 330:
-            shown.append(point)
+    main, extra = [ahead, first, *words.concerns], [words.lurking, words.intervals]
+    shown = _with_room([], main)
+    entries = [entry for entry in card(model).values() if entry.status == "concern"]
+    if left_out := [entry.clause for entry in entries if entry.advice not in shown]:
+        also = " also" if len(left_out) < len(entries) else ""
+        shown.append(f"The checks{also} find that {listed(left_out, most=5, length=200)}.")
+    shown, said = _with_room(shown, extra), dict.fromkeys([*main, *extra])
     return [
         title,
         slopes_plot(model, _slopes_to_take_away(model), (12.3, 2.1)) if model.sigma else None,

@@ -8,6 +8,9 @@ import pytest
 import slrreport as slr
 from slrreport.charts import output_format
 from slrreport.document import answers, findings
+from slrreport.document.blocks import bundles_of
+from slrreport.text.card import card
+from slrreport.text.markup import escape
 from slrreport.text.tables import Table
 
 
@@ -42,3 +45,17 @@ def test_the_periods_ahead_reach_the_document():
     with output_format.rendering("html"):
         section = slr.Report(model, ahead=2).predictions().source
     assert re.findall(r"^\| *(\w+)", section, re.MULTILINE)[1:] == ["2020", "2021", "Total"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_takeaway_slide_leaves_out_no_concern(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(1, 10, 150)
+    table = {"Floor area (m²)": x, "Monthly cost (EUR)": x**2 + x * rng.lognormal(size=150)}
+    model = slr.fit(table, *table)
+    with output_format.rendering("revealjs"):
+        bundles = bundles_of(slr.Report(model).takeaways())
+    slide = "".join(each.get("text/markdown", "") for each in bundles).split("{.notes}")[0]
+    concerns = [entry for entry in card(model).values() if entry.status == "concern"]
+    assert not all(escape(entry.advice) in slide for entry in concerns), "all of them fit"
+    assert all(escape(entry.advice) in slide or entry.clause in slide for entry in concerns)
