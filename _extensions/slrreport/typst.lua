@@ -49,6 +49,15 @@ local function plain_block(code) return typst("#slr-code(" .. quoted(code.text) 
 
 local function plain_inline(code) return pandoc.RawInline("typst", "#raw(" .. quoted(code.text) .. ");") end
 
+-- The words after a formula say what its symbols are, so it stays on their page.
+local function with_legend(para)
+  local first = para.content[1]
+  if #para.content < 2 or first.t ~= "Math" or first.mathtype ~= "DisplayMath" then return end
+  para.content:insert(2, pandoc.RawInline("typst", "];"))
+  para.content:insert(1, pandoc.RawInline("typst", "#[#set block(sticky: true);"))
+  return para
+end
+
 -- Tables span the text. A column's share follows its longest cell, or the longest word of its name.
 local function spanning(tbl)
   local needs, total = {}, 0
@@ -91,7 +100,7 @@ return function(doc, look)
   doc.blocks:walk { Div = function(block) is_report = is_report or block.classes:includes("slr-caption") end }
   if not is_report then doc.blocks = keep_slides_whole(doc.blocks) end
   return doc:walk { Table = spanning }:walk {
-    Div = div, Span = span, Str = literal, Code = plain_inline,
+    Div = div, Para = with_legend, Span = span, Str = literal, Code = plain_inline,
     -- The highlighting has its own light background.
     CodeBlock = look.dark and plain_block or nil,
   }

@@ -42,3 +42,15 @@ def test_a_pdf_outside_any_project_has_the_font_of_the_figures(project):
     run("quarto", "render", "talk.qmd", "--to", "slrreport-typst", cwd=project)
     fonts = PdfReader(project / "talk.pdf").pages[0]["/Resources"]["/Font"].values()
     assert any("SourceSansPro-Regular" in font["/BaseFont"] for font in fonts)
+
+
+def test_a_formula_stays_on_the_page_of_the_words_that_explain_it(project):
+    fillers = ("Filler.\n\n" * (i % 5) for i in range(120))
+    (project / "talk.qmd").write_text(
+        "".join(f"{filler}$$y = 77 x$$ where x is the dose\n\n" for filler in fillers)
+    )
+    run("quarto", "render", "talk.qmd", "--to", "slrreport-typst", cwd=project)
+    pages = [page.extract_text() for page in PdfReader(project / "talk.pdf").pages]
+    formulas = [page.count("77") for page in pages]
+    assert formulas == [page.count("the dose") for page in pages]
+    assert sum(formulas) == 120
