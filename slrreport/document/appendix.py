@@ -23,18 +23,26 @@ TABLE_ROWS, NOTE_CHARACTERS = 11, 750
 
 
 def numbers(report: "Report") -> Part:
-    model, table = report.model, fit_tables.coefficients(report.model)
+    model, tables = report.model, fit_tables.terms(report.model)
     title = "The lines have these equations" if model.comparison else "The line has this equation"
-    statistics = fit_tables.statistics(model)
+    statistics = f"{fit_tables.statistics(model)}."
     if not is_deck():
-        shown = caption("table", "The coefficients.")
-        return [heading(title), equations.equation(model), shown, table, f"{statistics}."]
+        captioned = [[caption("table", about), table] for about, table in tables.items()]
+        return [heading(title), equations.equation(model), statistics, captioned]
+    first, *gaps = tables.values()
     return [
         heading(title, is_appendix=True),
         equations.equation(model),
-        answers.cut(table, 8 if len(model.lines) > equations.MOST_LINES else 6),
+        answers.cut(first, 8 if len(model.lines) > equations.MOST_LINES else 6),
         None if model.comparison else fit_tables.measures(model),
-        notes(f"{statistics}.", report.words.intervals, report.words.intercept),
+        notes(statistics, report.words.intervals, report.words.intercept),
+        [
+            heading("One common slope leaves these gaps between the groups", is_appendix=True),
+            answers.cut(gaps[0], TABLE_ROWS),
+            notes("A gap is how much higher one group lies than another at the same x."),
+        ]
+        if gaps
+        else None,
     ]
 
 

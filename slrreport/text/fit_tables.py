@@ -6,7 +6,7 @@ from slrreport.headings import words_and_unit
 from slrreport.stats.estimates import Estimate
 from slrreport.stats.model import Fit
 from slrreport.text.card import TITLES, VERDICTS, card
-from slrreport.text.equations import equation, shown_line
+from slrreport.text.equations import MOST_LINES, equation, shown_line
 from slrreport.text.markup import Markdown, bullets, paragraphs
 from slrreport.text.names import shortened
 from slrreport.text.notes import quality
@@ -54,14 +54,46 @@ def coefficients(model: Fit) -> Table:
         (
             shortened(name, 60),
             number(t.estimate, digits) if t.std_error else trimmed(t.estimate, digits),
-            number(t.std_error),
-            _interval(t),
-            p_cell(t.p),
+            *_doubt(t),
         )
         for name, t in terms.items()
     ]
     header = ["Term", "Estimate", "Std. error", f"{percent(model.level, 6)} CI", "p"]
     return Table(header, rows, "lrrrr")
+
+
+def group_lines(model: Fit) -> Table | None:
+    """The a and b of each group's line, where there are too many to write out as formulas."""
+    if len(model.lines) <= MOST_LINES:
+        return None
+    time, has_a = clock(model), model.line.has_intercept
+    lines = [shown_line(line, time) for line in model.lines]
+    digits = max(line[2] for line in lines)
+    rows = [
+        (
+            shortened(name, 60),
+            *[number(a, digits)] * has_a,
+            number(b, digits),
+            *_doubt(_as_shown(model, group.guarded_slope)),
+        )
+        for (name, group), (a, b, _) in zip(model.groups.items(), lines, strict=True)
+    ]
+    doubt = ["Std. error of b", f"{percent(model.level, 6)} CI of b", "p"]
+    header = [group_heading(model), *["a"] * has_a, "b", *doubt]
+    return Table(header, rows, "l".ljust(len(header), "r"))
+
+
+def terms(model: Fit) -> dict[str, Table]:
+    """The tables that go with the equation, by their captions."""
+    own, shared = group_lines(model), model.comparison and not model.comparison.slopes.differ
+    tables = {"Each group’s own line.": own} if own else {}
+    if shared:
+        return tables | {"One slope for all groups, and the gaps it leaves.": coefficients(model)}
+    return tables or {"The coefficients.": coefficients(model)}
+
+
+def _doubt(term: Estimate) -> tuple[str, str, str]:
+    return number(term.std_error), _interval(term), p_cell(term.p)
 
 
 def _as_shown(model: Fit, slope: Estimate) -> Estimate:
@@ -161,7 +193,7 @@ def summary(model: Fit) -> Markdown:
     return paragraphs(
         words.headline,
         equation(model),
-        coefficients(model),
+        *terms(model).values(),
         statistics(model),
         group_slopes(model) if model.groups else "",
         report_card(model),

@@ -20,6 +20,7 @@ from slrreport.text.notes import excluded_names
 from slrreport.text.numbers import counted, fixed, percent
 from slrreport.text.phrases import (
     group_column,
+    group_label,
     group_phrase,
     is_plural,
     named_groups,
@@ -191,5 +192,6 @@ def descriptives(model: Fit) -> Table:
                 mean, spread = value(variable, round(values.mean())), f"{fixed(sd, 1)} days"
             name = f"ln {variable.label}" if variable.log else title(variable)
             r = _bounded(line.r) if variable is model.y else "—"
-            rows.append((f"{name}, {group}" if group else name, f"{line.n:,}", mean, spread, r))
+            name += f", {group_label(model, group)}" if group else ""
+            rows.append((name, f"{line.n:,}", mean, spread, r))
     return Table(["Variable", "n", "M", "SD", "r"], rows, "lrrrr")

@@ -7,7 +7,7 @@ from slrreport.shell import shell_word
 from slrreport.stats.asked import Asked
 from slrreport.stats.model import Fit
 from slrreport.text import calibration, fit_tables, predictions, unknowns
-from slrreport.text.equations import equation
+from slrreport.text.equations import MOST_LINES, equation
 from slrreport.text.markup import one_line
 from slrreport.text.names import joined
 from slrreport.text.sentences import describe
@@ -26,10 +26,11 @@ def terminal_summary(model: Fit, width: int, **asking: Any) -> str:
         wrap(seen, f"{name:18}{verdict:9}")
         for name, verdict, seen in fit_tables.report_card(model).rows
     )
+    has_terms = model.assessment.slope or len(model.lines) > MOST_LINES
     fit = [
         wrap(" ".join([words.headline, words.strength, words.intercept])),
         one_line(repr(equation(model))),
-        repr(fit_tables.coefficients(model)) if model.assessment.slope else "",
+        *map(repr, fit_tables.terms(model).values() if has_terms else []),
         wrap(fit_tables.statistics(model)),
         repr(fit_tables.group_slopes(model)) if model.groups else "",
     ]

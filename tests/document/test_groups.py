@@ -242,3 +242,39 @@ def test_a_bundle_of_many_groups_names_the_steepest_and_the_flattest():
     y = group * x + np.random.default_rng(0).normal(0, 0.1, len(x))
     picture = slr.fit_plot(slr.fit(x, y, group=group)).picture
     assert [label.text for label in picture.end_labels] == ["group 0", "group 23"]
+
+
+def parallel_lines(count=6):
+    rng, site = np.random.default_rng(2), np.arange(20 * count) % count
+    x = rng.uniform(1, 10, len(site))
+    y = 5 + 4 * site + 2 * x + rng.normal(size=len(site))
+    return pd.DataFrame({"x": x, "y": y, "site": np.array(STORES)[site]})
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_each_of_many_lines_can_be_rebuilt_from_its_row(intercept):
+    frame = parallel_lines()
+    model = slr.fit(frame, "x", "y", group="site", intercept=intercept)
+    table = fit_tables.group_lines(model)
+    assert len(table.rows) == 6
+    for name, *cells in table.rows:
+        own = smf.ols(f"y ~ {int(intercept)} + x", frame[frame.site == name]).fit().params
+        assert list(map(float, cells[: len(own)])) == pytest.approx(list(own), rel=1e-3)
+    assert table.header[1] == ("a" if intercept else "b")
+
+
+def test_the_terms_of_many_series_are_in_the_time_that_their_equation_names():
+    model = stores()
+    assert "months since 2021-01-01" in slr.equation(model).legend
+    rows = {name: cells for name, *cells in fit_tables.group_lines(model).rows}
+    a, b = map(float, rows[STORES[9]][:2])
+    assert (a, b) == (pytest.approx(500, abs=4), pytest.approx(12, abs=0.3))
+
+
+@pytest.mark.parametrize("kind", ["revealjs", "html"])
+def test_many_parallel_lines_show_both_their_intercepts_and_their_gaps(kind):
+    model = slr.fit(parallel_lines(), "x", "y", group="site")
+    shown = text(slr.Report(model).numbers, kind).replace("\\", "")
+    assert all(f"| {line.intercept:#.4g} |" in shown for line in model.lines)
+    assert "Common slope" in shown
+    assert shown.count(" against ") == 5
