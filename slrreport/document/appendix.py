@@ -29,20 +29,15 @@ def numbers(report: "Report") -> Part:
     if not is_deck():
         captioned = [[caption("table", about), table] for about, table in tables.items()]
         return [heading(title), equations.equation(model), statistics, captioned]
-    first, *gaps = tables.values()
+    with_gaps = fit_tables.lines_and_gaps(model)
+    table = with_gaps or next(iter(tables.values()))
     return [
         heading(title, is_appendix=True),
         equations.equation(model),
-        answers.cut(first, 8 if len(model.lines) > equations.MOST_LINES else 6),
+        answers.cut(table, 8 if len(model.lines) > equations.MOST_LINES else 6),
         None if model.comparison else fit_tables.measures(model),
+        footer("Gaps are between lines with the common slope") if with_gaps else None,
         notes(statistics, report.words.intervals, report.words.intercept),
-        [
-            heading("One common slope leaves these gaps between the groups", is_appendix=True),
-            answers.cut(gaps[0], TABLE_ROWS),
-            notes("A gap is how much higher one group lies than another at the same x."),
-        ]
-        if gaps
-        else None,
     ]
 
 

@@ -83,6 +83,18 @@ def group_lines(model: Fit) -> Table | None:
     return Table(header, rows, "l".ljust(len(header), "r"))
 
 
+def lines_and_gaps(model: Fit) -> Table | None:
+    """For a slide, which has room for one table: each line's terms, and its gap to the first."""
+    own, comparison = group_lines(model), model.comparison
+    if not (own and comparison and comparison.gaps) or comparison.slopes.differ:
+        return None
+    gaps = [(number(gap.size.estimate, 4), *_doubt(gap.size)[1:]) for gap in comparison.gaps]
+    first = shortened(group_label(model, comparison.gaps[0].other), 24)
+    header = [*own.header[:3], f"Gap to {first}", f"{percent(model.level, 6)} CI of the gap", "p"]
+    rows = [(*row[:3], *gap) for row, gap in zip(own.rows, [("", "", ""), *gaps], strict=True)]
+    return Table(header, rows, own.align)
+
+
 def terms(model: Fit) -> dict[str, Table]:
     """The tables that go with the equation, by their captions."""
     own, shared = group_lines(model), model.comparison and not model.comparison.slopes.differ

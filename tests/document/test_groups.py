@@ -273,8 +273,10 @@ def test_the_terms_of_many_series_are_in_the_time_that_their_equation_names():
 
 @pytest.mark.parametrize("kind", ["revealjs", "html"])
 def test_many_parallel_lines_show_both_their_intercepts_and_their_gaps(kind):
-    model = slr.fit(parallel_lines(), "x", "y", group="site")
+    frame = parallel_lines()
+    model = slr.fit(frame, "x", "y", group="site")
     shown = text(slr.Report(model).numbers, kind).replace("\\", "")
     assert all(f"| {line.intercept:#.4g} |" in shown for line in model.lines)
-    assert "Common slope" in shown
-    assert shown.count(" against ") == 5
+    gaps = smf.ols("y ~ site + x", frame).fit().params.filter(like="site")
+    assert [f"| {gap:#.4g} |" in shown for gap in gaps] == [True] * 5
+    assert shown.count("## ") == 1
