@@ -1,4 +1,4 @@
-# Each target does its own set-up, starting from Python 3.11 or newer.
+# Each target does its own set-up, starting from Python 3.15 or newer.
 BIN := .venv/bin
 PYTHON ?= $(firstword $(wildcard $(BIN)/python) python3)
 ACTIVATED = PATH="$$PWD/$(BIN):$$PATH"
@@ -58,12 +58,12 @@ clean:
 
 pins: .venv/with-slrreport
 	$(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --all-extras \
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.15 --all-extras \
 		--no-header --no-annotate pyproject.toml --output-file pins.txt
 
 .venv/with-slrreport: pins.txt pyproject.toml
-	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
-		"This Python is older than 3.11. Name another, as in: make PYTHON=python3.13")'
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 15) and \
+		"This Python is older than 3.15. Name another, as in: make PYTHON=python3.15")'
 	@test -d .venv || { mkdir -p "$(ELSEWHERE)" && rm -rf .venv "$(ELSEWHERE)"/* && ln -s "$(ELSEWHERE)" .venv; }
 	"$(PYTHON)" -m venv $(CLEAR) "$$(cd .venv && pwd -P)"
 	$(BIN)/python -m pip install --quiet --constraint pins.txt --editable .

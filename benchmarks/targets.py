@@ -25,7 +25,13 @@ AS_INSTALLED = {head_start.VARIABLE: ""}  # Quarto without our launcher's head s
 
 def compare(work, peer, target, results, outputs=(None, None)):
     ours, theirs = results
-    row(work, peer, *map(shown, results, outputs), f"{ours[0] / theirs[0]:.3f}", target)
+    row(
+        work,
+        peer,
+        *map(shown, results, outputs, strict=True),
+        f"{ours[0] / theirs[0]:.3f}",
+        target,
+    )
 
 
 def r_markdown(name, **settings):

@@ -36,7 +36,7 @@ class Analysis:
     def file_name(self) -> str:
         return "data.csv" if self.data == "-" else Path(self.data).name
 
-    def run(self) -> tuple["Analysis", "Fit"]:
+    def run(self) -> tuple[Analysis, Fit]:
         """The fit, and this analysis with x and y filled in where they were left out."""
         from slrreport.data.bundled import dataset
         from slrreport.data.reading import read_data
@@ -71,7 +71,7 @@ class Analysis:
         columns = {"columns": numbers} if {"x", "y"} <= set(self.fitting) else {}
         return columns | ({"text": text} if text else {}) | self.reading
 
-    def _chosen_axes(self, frame: "pd.DataFrame") -> dict[str, str]:
+    def _chosen_axes(self, frame: pd.DataFrame) -> dict[str, str]:
         from slrreport.origin import Origin
 
         open_roles = [role for role in ("x", "y") if role not in self.fitting]

@@ -14,7 +14,7 @@ class Condition(NamedTuple):
     value: str
 
     @classmethod
-    def of(cls, text: str) -> "Condition":
+    def of(cls, text: str) -> Condition:
         """
         >>> Condition.of('Year >= 2020'), Condition.of('"a<b"!="New York"').value
         (Condition(column='Year', sign='>=', value='2020'), 'New York')

@@ -32,7 +32,7 @@ class Origin:
     unasked: pd.DataFrame | None = field(default=None, repr=False)
 
     @classmethod
-    def of(cls, frame: pd.DataFrame) -> "Origin":
+    def of(cls, frame: pd.DataFrame) -> Origin:
         """The one place that reads `attrs`."""
         shown = {name: frame.attrs[name] for name in PUBLIC if name in frame.attrs}
         shown["notes"] = tuple(shown.get("notes", ()))
@@ -86,7 +86,7 @@ class _Hash(str):
 
     origin: Origin
 
-    def __deepcopy__(self, memo: dict) -> "_Hash":
+    def __deepcopy__(self, memo: dict) -> _Hash:
         return self
 
     def __reduce__(self) -> tuple[type, tuple[str]]:

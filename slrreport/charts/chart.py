@@ -23,17 +23,17 @@ class Chart:
     picture: Picture
     is_static: bool = False
 
-    def plotnine(self) -> "ggplot":
+    def plotnine(self) -> ggplot:
         from slrreport.charts.renderers.to_plotnine import to_plotnine
 
         return to_plotnine(self.picture)
 
-    def plotly(self) -> "Figure":
+    def plotly(self) -> Figure:
         from plotly.graph_objects import Figure
 
         return Figure(to_plotly(self.picture))
 
-    def static(self) -> "Chart":
+    def static(self) -> Chart:
         """The same chart, drawn by plotnine in every format."""
         return replace(self, is_static=True)
 

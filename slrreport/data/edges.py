@@ -46,7 +46,7 @@ class Shapes:
             are_years = len(set(cells)) == len(cells) > 1 and all(map(YEAR.fullmatch, cells))
             return are_years and not any((values[-20:] > 1000).any() for values in earlier)
         names = {cell for cell in cells if cell and cell[0] not in "<>≤≥"}
-        return len(names) == self.words[row] > 1 and not self._is_numbered_on(row)
+        return len(names) == int(self.words[row]) > 1 and not self._is_numbered_on(row)
 
     def _is_numbered_on(self, row: int) -> bool:
         """Whether a row is labelled like the first record, as S7 is like S1."""
@@ -75,7 +75,7 @@ def trim(table: RawTable) -> np.ndarray:
     below = np.arange(size) >= end
     headings = shapes.is_title & ((shapes.words > 0) | shapes.is_short)
     worded = np.flatnonzero((shapes.values == 0) & (shapes.words > 0) & ~shapes.is_title)
-    headings[[row for row in worded[:10_000] if shapes.repeats_header(row)]] = True
+    headings[[row for row in worded[:10_000].tolist() if shapes.repeats_header(row)]] = True
     reasons = {
         "empty": shapes.blank & ~below,
         "a comment or a heading": (comments | headings) & ~below,
@@ -96,7 +96,7 @@ def _next_table_start(shapes: Shapes, comments: np.ndarray) -> int:
     has_sections = (shapes.is_title & ~comments)[: with_values[0]].any()
     usual = np.median(shapes.values[with_values[:20]])
     for gap in np.flatnonzero(np.diff(with_values) > 1)[:MOST_BREAKS]:
-        start, stop = with_values[gap] + 1, with_values[gap + 1]
+        start, stop = int(with_values[gap]) + 1, int(with_values[gap + 1])
         rows = [row for row in range(start, min(stop, start + 50)) if not comments[row]]
         spaced = shapes.blank[rows].any()
         titles = [row for row in rows if shapes.is_title[row] and not has_sections]

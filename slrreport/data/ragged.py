@@ -60,7 +60,7 @@ def _check_split_thousands(table: RawTable, spilled: np.ndarray) -> None:
         largest = values[suspects].max(initial=0)
         if 100 * largest > most or (values[values > largest] <= 10 * largest).any():
             continue
-        for position in np.flatnonzero(suspects)[:100]:
+        for position in np.flatnonzero(suspects)[:100].tolist():
             thousands, rest = (table.columns[j].cell(position) for j in (i, i + 1))
             # Arrow has dropped the zeros of 1,050 if it parsed the cell.
             digits = len(rest.partition(".")[0])

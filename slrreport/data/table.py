@@ -43,7 +43,7 @@ class Column:
     mark: str | None = None  # The decimal mark with which `stored` was parsed.
 
     @classmethod
-    def of(cls, pieces: Sequence[pa.Array], mark: str | None = None) -> "Column":
+    def of(cls, pieces: Sequence[pa.Array], mark: str | None = None) -> Column:
         """From consecutive pieces, each of numbers or of text."""
         size = sum(map(len, pieces))
         has_numbers = any(piece.type != pa.string() for piece in pieces)
@@ -63,7 +63,7 @@ class Column:
         text, at = pa.concat_arrays(texts), np.concatenate(places)
         return cls(stored, text, at, mark if has_numbers else None)
 
-    def keep(self, rows: np.ndarray) -> "Column":
+    def keep(self, rows: np.ndarray) -> Column:
         kept, gone = rows[self.text_rows], np.flatnonzero(~rows)
         at = self.text_rows[kept] - np.searchsorted(gone, self.text_rows[kept])
         return Column(self.stored[rows], self.text.filter(kept), at, self.mark)

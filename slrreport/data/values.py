@@ -75,7 +75,9 @@ def fault_of(table: RawTable, index: int) -> str:
     if parsed.doubt or not len(strays):
         return parsed.doubt
     column, where = table.columns[index], table.describe(index)
-    spellings = list(dict.fromkeys(column.cell(position)[:60] for position in strays[:200]))
+    spellings = list(
+        dict.fromkeys(column.cell(position)[:60] for position in strays[:200].tolist())
+    )
     if parsed.kind == "text" or (len(spellings) > 2 and 3 * len(strays) > column.filled().sum()):
         return (
             f"The values in {where}, such as {quoted(spellings[:2])}, are not in a form that can "

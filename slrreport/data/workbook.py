@@ -70,7 +70,7 @@ def _reading(source: str) -> Iterator[None]:
         # Newer releases of calamine warn about their default for merged cells.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             yield
-    except (SlrError, ImportError, KeyboardInterrupt, SystemExit):
+    except SlrError, ImportError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # A panic in calamine is no Exception.
         raise SlrError(

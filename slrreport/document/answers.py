@@ -54,7 +54,7 @@ def spare_tables(asked: Asked) -> tuple[list[Table], str]:
     return [brief, *spare], key
 
 
-def answers(report: "Report") -> Part:
+def answers(report: Report) -> Part:
     asked = report.asked
     shows_unknowns = asked.unknowns and not (is_deck() and asked.predictions)
     return [
@@ -63,7 +63,7 @@ def answers(report: "Report") -> Part:
     ]
 
 
-def _predictions(report: "Report") -> Part:
+def _predictions(report: Report) -> Part:
     asked, table = report.asked, words.prediction_table(report.asked, is_deck())
     bars = f"Bars are {percent(asked.model.level, 6)} intervals for one new row"
     title, season = heading(words.title(asked)), words.season(asked)
@@ -94,7 +94,7 @@ def _predictions(report: "Report") -> Part:
     ]
 
 
-def _unknowns(report: "Report") -> Part:
+def _unknowns(report: Report) -> Part:
     asked, title = report.asked, heading(unknowns.title(report.asked))
     about = "Each interval allows for the scatter of the standards and of the readings"
     flagged = [each for each in asked.unknowns if each.needs_care]

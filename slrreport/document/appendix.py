@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 TABLE_ROWS, NOTE_CHARACTERS = 11, 750
 
 
-def numbers(report: "Report") -> Part:
+def numbers(report: Report) -> Part:
     model, tables = report.model, fit_tables.terms(report.model)
     title = "The lines have these equations" if model.comparison else "The line has this equation"
     statistics = f"{fit_tables.statistics(model)}."
@@ -41,7 +41,7 @@ def numbers(report: "Report") -> Part:
     ]
 
 
-def details(report: "Report") -> Part:
+def details(report: Report) -> Part:
     """A report has these tables in their own sections."""
     if not is_deck():
         return None
@@ -60,7 +60,7 @@ def details(report: "Report") -> Part:
     ]
 
 
-def data(report: "Report") -> Part:
+def data(report: Report) -> Part:
     model, read = report.model, list[str](report.words.notes)
     title = f"The analysis uses {rows_used(model, ', with')}"
     table = fit_tables.variables(model)
@@ -79,7 +79,7 @@ def data(report: "Report") -> Part:
     ]
 
 
-def method(report: "Report") -> Part:
+def method(report: Report) -> Part:
     model, title = report.model, "The line is the one with the least sum of squares"
     explained = [equations.method(model), equations.formulas(model)]
     if not is_deck():
@@ -100,7 +100,7 @@ def _offsets(model: Fit) -> Chart:
     return Chart(replace(picture, caption=first))
 
 
-def paper(report: "Report") -> Part:
+def paper(report: Report) -> Part:
     model = report.model
     if is_deck() or report.asked.is_calibration or not model.sigma:
         return None
@@ -113,6 +113,6 @@ def paper(report: "Report") -> Part:
     ]
 
 
-def sources(report: "Report") -> Markdown:
+def sources(report: Report) -> Markdown:
     rebuild = f"{led_by('Rebuild with:', '').source} {code(report.command).source}"
     return Markdown(f"{provenance(report.model).source}\n- {rebuild}")

@@ -44,7 +44,7 @@ def _axes(calibration: Calibration) -> str:
     return f"log axes, on which a straight line can look bent{blank}"
 
 
-def _chart(report: "Report", group: str, size: tuple[float, float]) -> Part:
+def _chart(report: Report, group: str, size: tuple[float, float]) -> Part:
     own = [each for each in report.asked.unknowns if each.group == group]
     calibration = report.asked.calibrations[group]
     shown = "The standards, their line and the unknowns" if own else "The standards and their line"
@@ -52,7 +52,7 @@ def _chart(report: "Report", group: str, size: tuple[float, float]) -> Part:
     return [calibration_plot(calibration, own, size), caption("figure", f"{shown}.")]
 
 
-def summary(report: "Report") -> Part:
+def summary(report: Report) -> Part:
     asked, one = report.asked, report.asked.calibration
     title = heading(words.title(asked))
     if not one:
@@ -97,7 +97,7 @@ def _tables(calibration: Calibration) -> Part:
     return [levels, each] if calibration.is_replicated else each
 
 
-def standards(report: "Report") -> Part:
+def standards(report: Report) -> Part:
     if not report.asked.calibrations:
         return None
     one = report.asked.calibration
@@ -114,7 +114,7 @@ def standards(report: "Report") -> Part:
     return [_of_group(report, group) for group in report.asked.calibrations]
 
 
-def _of_group(report: "Report", group: str) -> Part:
+def _of_group(report: Report, group: str) -> Part:
     own, name = report.asked.calibrations[group], group_label(report.model, group, 40)
     return [
         heading(f"{shortened(name)}: {uncapitalised(words.line_title(own))}"),
@@ -127,7 +127,7 @@ def _of_group(report: "Report", group: str) -> Part:
     ]
 
 
-def weighting(report: "Report") -> Part:
+def weighting(report: Report) -> Part:
     """On slides, only where another one would be better."""
     one = report.asked.calibration
     if not (one and one.errors) or (
@@ -155,7 +155,7 @@ def weighting(report: "Report") -> Part:
     ]
 
 
-def limits(report: "Report") -> list[str]:
+def limits(report: Report) -> list[str]:
     one = report.asked.calibration
     return [
         f"Anything outside the standards{f', {extent(one.model)}' if one else ''}.",
@@ -164,7 +164,7 @@ def limits(report: "Report") -> list[str]:
     ]
 
 
-def takeaways(report: "Report") -> Part:
+def takeaways(report: Report) -> Part:
     one, concerns = report.asked.calibration, report.words.concerns
     title = words.takeaway_title(report.asked)
     if not is_deck():
@@ -179,7 +179,7 @@ def takeaways(report: "Report") -> Part:
     ]
 
 
-def numbers(report: "Report") -> Part:
+def numbers(report: Report) -> Part:
     """A report has them beside its chart."""
     if not (is_deck() and (one := report.asked.calibration)):
         return None

@@ -42,7 +42,7 @@ SIGNS = {"ok": "✓", "concern": "▲", "unsure": "?"}
 TONES: dict[str, Tone] = {"ok": "ok", "concern": "concern", "unsure": "unknown"}
 
 
-def title(report: "Report") -> Part:
+def title(report: Report) -> Part:
     model = report.model
     if is_notebook():
         return None
@@ -59,7 +59,7 @@ def _chart_key(model: Fit) -> list[str]:
     return chart_key(model) + ([crowded] if is_dense(model.sample) else [])
 
 
-def summary(report: "Report") -> Part:
+def summary(report: Report) -> Part:
     model, words = report.model, report.words
     keys = [key(*each) for each in short.keys(model)]
     if is_deck():
@@ -90,7 +90,7 @@ def _group_slopes(model: Fit, wanted: Collection[str]) -> list[tuple[str, Estima
     return sorted(found, key=lambda each: -each[1].estimate)
 
 
-def groups(report: "Report") -> Part:
+def groups(report: Report) -> Part:
     model = report.model
     if not (comparison := model.comparison):
         return None
@@ -154,7 +154,7 @@ def checks(model: Fit, has_captions: bool = True) -> Part:
     ]
 
 
-def remedy(report: "Report") -> Part:
+def remedy(report: Report) -> Part:
     model = report.model
     if not (found := model.assessment.remedy):
         return None
@@ -187,7 +187,7 @@ def _with_room(shown: Sequence[str], more: Sequence[str]) -> list[str]:
     return kept
 
 
-def takeaways(report: "Report") -> Part:
+def takeaways(report: Report) -> Part:
     model, words = report.model, report.words
     no_remedy = words.remedy if not model.assessment.remedy else ""
     title = heading(points.of_takeaway(model))

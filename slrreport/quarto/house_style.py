@@ -40,7 +40,7 @@ class HouseStyle:
             for word in (flag, f"./{name}" if name.startswith("-") else name)
         )
 
-    def look(self, suffix: str, project: Path) -> tuple["Look", dict[str, Any]]:
+    def look(self, suffix: str, project: Path) -> tuple[Look, dict[str, Any]]:
         """For output that ends in `suffix`, and the settings that `project` then needs.
 
         The template goes into the project, with its colours beside it.

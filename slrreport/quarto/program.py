@@ -70,7 +70,7 @@ class Quarto:
         try:
             command, env = [str(self.path), option], os.environ | self.settings
             return subprocess.run(command, env=env, capture_output=True, check=True).stdout.decode()
-        except (OSError, subprocess.CalledProcessError):
+        except OSError, subprocess.CalledProcessError:
             return ""
 
     @property

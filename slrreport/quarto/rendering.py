@@ -46,7 +46,7 @@ def render(
     if is_default_name:
         protect(output)
 
-    def analysed() -> "Document":
+    def analysed() -> Document:
         progress("Reading and fitting")
         # Imported here, so that the numeric libraries load while Quarto starts.
         from slrreport.quarto.document import Document
@@ -101,7 +101,7 @@ def _set_up(folder: Path, look: Look, formats: dict[str, Any], head: str) -> Non
 
 
 def _through_quarto(
-    analysed: Callable[[], "Document"], kind: Format, folder: Path, progress: Progress
+    analysed: Callable[[], Document], kind: Format, folder: Path, progress: Progress
 ) -> Path:
     quarto, source = find_quarto(), folder / SOURCE
     with quarto.rendering(source), output_format.rendering(kind.quarto_name, quarto.share):

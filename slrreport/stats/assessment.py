@@ -57,14 +57,14 @@ class Assessment:
     column: str
     uneven_groups: tuple[str, ...]
     comparison: Comparison | None
-    rival: "Fit | None"
-    rival_groups: "Fit | None"
+    rival: Fit | None
+    rival_groups: Fit | None
     lurking: Lurking | None
     needs_remedy: bool
     remedy: Remedy | None
 
 
-def assess(model: "Fit") -> Assessment:
+def assess(model: Fit) -> Assessment:
     checks, comparison = model.checks, model.comparison
     slope: Estimate | None = comparison.slopes.common if comparison else model.guarded_slope
     if comparison and comparison.slopes.differ:
@@ -109,12 +109,12 @@ def direction(slope: Estimate) -> Direction:
     return "positive" if slope.estimate > 0 else "negative"
 
 
-def _shared_direction(model: "Fit") -> Direction:
+def _shared_direction(model: Fit) -> Direction:
     directions = {direction(line.guarded_slope) for line in model.lines}
     return directions.pop() if len(directions) == 1 else "unclear"
 
 
-def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit | None"]:
+def _of_one_line(model: Fit, lurking: Lurking | None) -> tuple[Finding, Fit | None]:
     checks = model.checks
     if model.line.y_norm == 0:
         return "constant", None
@@ -133,7 +133,7 @@ def _of_one_line(model: "Fit", lurking: Lurking | None) -> tuple[Finding, "Fit |
     return "fragile" if is_fan and model.slope_estimate.excludes_zero else "unsettled", None
 
 
-def _of_groups(model: "Fit", comparison: Comparison) -> tuple[Finding, "Fit | None"]:
+def _of_groups(model: Fit, comparison: Comparison) -> tuple[Finding, Fit | None]:
     if model.line.y_norm == 0:
         return "constant", None
     if groups_reverse(model):
@@ -154,11 +154,11 @@ def _overturns(without: EqualSlopes, whole: EqualSlopes) -> bool:
     return not without.differ if whole.differ else without.differ and without.p < REAL
 
 
-def _without_named_rows(model: "Fit") -> "Fit | None":
+def _without_named_rows(model: Fit) -> Fit | None:
     return changed(model, Change(exclude=odd_places(model)))
 
 
-def _r_squared(model: "Fit") -> float:
+def _r_squared(model: Fit) -> float:
     """Of the lines that are shown, together."""
     if not model.comparison:
         return model.r_squared
@@ -170,7 +170,7 @@ def _r_squared(model: "Fit") -> float:
     return 1 - (left / total) ** 2 if total else math.nan
 
 
-def _column(model: "Fit") -> str:
+def _column(model: Fit) -> str:
     for line in model.lines:
         seen = line.judgement.seen
         if seen.subjects is not None and seen.structure.subjects:

@@ -80,7 +80,7 @@ def compare(groups: Mapping[str, Judgement], level: float) -> Comparison:
     return Comparison(slopes, lines.way, gaps, gap(int(order[-1]), int(order[0])))
 
 
-def _lead(lines: "_Lines", names: list[str]) -> Lead | None:
+def _lead(lines: _Lines, names: list[str]) -> Lead | None:
     """Straight lines that are clearly apart at both ends are apart everywhere between."""
     lows, highs = zip(*(line.x_range for line in lines.lines), strict=True)
     doubts = [c.status for g in lines.groups for c in (g.checks.linearity, g.checks.influence)]

@@ -21,7 +21,7 @@ class Grouping:
     codes: NDArray[np.int8]
 
     @classmethod
-    def of(cls, column: pd.Series) -> "Grouping":
+    def of(cls, column: pd.Series) -> Grouping:
         """Numbers and ordered categories are sorted; other groups keep their first appearance."""
         codes, values = pd.factorize(column, use_na_sentinel=False)
         if len(values) > MOST_GROUPS:

@@ -85,7 +85,7 @@ def calibrations(
         "x": x.to_column(found),
         "lower": x.to_column(limits[0]),
         "upper": x.to_column(limits[1]),
-        "bounded": np.isfinite(limits).all(axis=0),
+        "bounded": np.isfinite(limits[0]) & np.isfinite(limits[1]),
         "extrapolation": line.is_beyond(found),
         "readings": readings["size"].to_numpy(),
     }

@@ -15,5 +15,5 @@ class Judgement:
     intervals: Intervals
 
     @classmethod
-    def of(cls, seen: Inspection, level: float) -> "Judgement":
+    def of(cls, seen: Inspection, level: float) -> Judgement:
         return cls(seen, run_checks(seen), intervals_for(seen, level))

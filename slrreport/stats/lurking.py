@@ -26,7 +26,7 @@ class Lurking:
     category: Category
     share: float
     reverses: bool
-    model: "Fit"
+    model: Fit
 
     @property
     def name(self) -> str:
@@ -38,7 +38,7 @@ class Lurking:
         return self.model.comparison.slopes.common
 
 
-def find_lurking(model: "Fit") -> Lurking | None:
+def find_lurking(model: Fit) -> Lurking | None:
     found = []
     for category, share in _suspects(model.judgement.seen)[:3]:
         if not (grouped := changed(model, Change(group=category))) or not grouped.groups:
@@ -51,7 +51,7 @@ def find_lurking(model: "Fit") -> Lurking | None:
     return max(found, key=lambda each: each.reverses, default=None)
 
 
-def groups_reverse(model: "Fit") -> bool:
+def groups_reverse(model: Fit) -> bool:
     """Is the slope within the groups clear, and of the other sign than that of all rows?"""
     if not (comparison := model.comparison):
         return False

@@ -52,7 +52,7 @@ class Fit:
     unknown_groups: tuple[str, ...] = ()
     excluded_unknowns: tuple[str, ...] = ()
     excluded: Sample | None = None  # The rows that the user left out by name.
-    with_excluded: "Fit | None" = None
+    with_excluded: Fit | None = None
     # Only the fit that the user asked for looks at other columns and tries remedies.
     role: Literal["asked", "part"] = "asked"
     siblings: int = 1
@@ -207,19 +207,19 @@ class Fit:
         return self.judgement.intervals.height_estimate(0.0)
 
     @cached_property
-    def with_intercept(self) -> "Fit":
+    def with_intercept(self) -> Fit:
         if self.line.has_intercept:
             return self
         line = fit_line(self.sample.x, self.sample.y, self.sample.weights, intercept=True)
         return replace(self, line=line, role="part")
 
     @cached_property
-    def pooled(self) -> "Fit":
+    def pooled(self) -> Fit:
         """One line for all groups."""
         return replace(self, grouping=None, role="part") if self.grouping else self
 
     @cached_property
-    def groups(self) -> dict[str, "Fit"]:
+    def groups(self) -> dict[str, Fit]:
         """A fit per group. A group with too few rows, or with one x alone, has none."""
         if self.grouping is None:
             return {}
@@ -237,12 +237,12 @@ class Fit:
         return fits
 
     @property
-    def named_lines(self) -> dict[str, "Fit"]:
+    def named_lines(self) -> dict[str, Fit]:
         """The fits that a reader is shown: the groups', or else this one, whose name is empty."""
         return self.groups if len(self.groups) > 1 else {"": self}
 
     @property
-    def lines(self) -> list["Fit"]:
+    def lines(self) -> list[Fit]:
         return list(self.named_lines.values())
 
     @property
@@ -262,7 +262,7 @@ class Fit:
         """As `equal_slopes`, by the test and with the interval that hold for these data."""
         return self.comparison.slopes if self.comparison else None
 
-    def trial(self, kept: Positions | None = None) -> "Fit | None":
+    def trial(self, kept: Positions | None = None) -> Fit | None:
         """Fitted anew, to these rows alone if any are given. None where they give no line."""
         sample, grouping = self.sample, self.grouping
         if kept is not None:

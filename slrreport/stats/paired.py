@@ -28,7 +28,7 @@ class Paired:
     level: float
 
     @classmethod
-    def of(cls, groups: list[Judgement], level: float) -> "Paired | None":
+    def of(cls, groups: list[Judgement], level: float) -> Paired | None:
         if not all(group.seen.order and group.seen.order.is_x for group in groups):
             return None
         parts = at_shared_x([group.seen.rows.sample for group in groups])

@@ -33,7 +33,7 @@ class Change:
 @dataclass(frozen=True, eq=False)
 class Remedy:
     change: Change
-    model: "Fit"
+    model: Fit
     is_partial: bool = False  # It leaves the residuals not normal.
 
 
@@ -42,7 +42,7 @@ def curable(checks: Checks) -> list[str]:
     return [check.name for check in checks.concerns if check.name != "independence"]
 
 
-def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
+def find_remedy(model: Fit, group: Category | None) -> Remedy | None:
     """The simplest change that leaves no concern. Among equally simple ones, the likeliest.
 
     Failing that, the first that leaves only normality, from which the slope suffers little.
@@ -69,7 +69,7 @@ def find_remedy(model: "Fit", group: Category | None) -> Remedy | None:
     return None
 
 
-def odd_places(model: "Fit") -> tuple[int, ...]:
+def odd_places(model: Fit) -> tuple[int, ...]:
     """Where the rows that raise a concern of influence are in the source table."""
     places: list[int] = []
     for line in model.lines:
@@ -78,7 +78,7 @@ def odd_places(model: "Fit") -> tuple[int, ...]:
     return tuple(places)
 
 
-def _scales(model: "Fit") -> list[list[Change]]:
+def _scales(model: Fit) -> list[list[Change]]:
     """Weights, one log, and both. Weights come first, because they keep the line and its units."""
     x, y, order, checks = model.x, model.y, model.structure.order, model.checks
     if model.weights_name:  # A column of weights is knowledge, where a rule was a guess.
@@ -101,7 +101,7 @@ def _scales(model: "Fit") -> list[list[Change]]:
 
 
 def _by_simplicity(
-    model: "Fit", group: Category | None, odd: tuple[int, ...]
+    model: Fit, group: Category | None, odd: tuple[int, ...]
 ) -> Iterator[list[Change]]:
     scales = _scales(model)
     # An error in a row is to be corrected, not to be hidden by a scale.
@@ -122,7 +122,7 @@ def _by_simplicity(
         yield [replace(change, exclude=places) for change, places in found if places]
 
 
-def changed(model: "Fit", change: Change) -> "Fit | None":
+def changed(model: Fit, change: Change) -> Fit | None:
     sample, x, y = model.sample, model.x, model.y
     if (change.log_x and sample.x.min() <= 0) or (change.log_y and sample.y.min() <= 0):
         return None
@@ -146,7 +146,7 @@ def changed(model: "Fit", change: Change) -> "Fit | None":
     return replace(model, x=x, y=y, sample=sample, grouping=grouping).trial(kept)
 
 
-def _hides_a_row(model: "Fit", change: Change, tried: "Fit") -> bool:
+def _hides_a_row(model: Fit, change: Change, tried: Fit) -> bool:
     """A group too small for a line drops out. If the worst row goes with it, nothing is cured."""
     if not change.group:
         return False
@@ -154,14 +154,14 @@ def _hides_a_row(model: "Fit", change: Change, tried: "Fit") -> bool:
     return not any(worst in line.sample.places for line in tried.lines)
 
 
-def _clears(model: "Fit", is_partly: bool = False) -> bool:
+def _clears(model: Fit, is_partly: bool = False) -> bool:
     checks = model.checks
     is_excused = is_partly or checks.normality.reason == "flat"  # Short tails harm no interval.
     left = set(curable(checks)) - ({"normality"} if is_excused else set())
     return not left and checks.linearity.status != "unsure"
 
 
-def _likelihood(model: "Fit") -> float:
+def _likelihood(model: Fit) -> float:
     """Of y in its own unit, so that fits on different scales compare."""
     total = sum(line.log_likelihood for line in model.lines)
     if model.y.log:

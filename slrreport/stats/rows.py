@@ -26,19 +26,19 @@ class Rows:
     line: Line
 
     @classmethod
-    def of(cls, sample: Sample, intercept: bool) -> "Rows | None":
+    def of(cls, sample: Sample, intercept: bool) -> Rows | None:
         """None where the rows are too few for a line, or have one x alone."""
         if len(sample.x) <= 1 + intercept or sample.x.min() == sample.x.max():
             return None
         return cls(sample, fit_line(sample.x, sample.y, sample.weights, intercept))
 
-    def only(self, positions: Positions) -> "Rows | None":
+    def only(self, positions: Positions) -> Rows | None:
         return Rows.of(self.sample.take(positions), self.line.has_intercept)
 
-    def without(self, positions: Positions) -> "Rows | None":
+    def without(self, positions: Positions) -> Rows | None:
         return self.only(np.delete(np.arange(self.line.n), positions))
 
-    def with_y(self, y: Floats) -> "Rows | None":
+    def with_y(self, y: Floats) -> Rows | None:
         """None also where those values leave no residuals."""
         found = Rows.of(self.sample.with_y(y), self.line.has_intercept)
         return found if found and found.line.residual_norm else None
@@ -46,7 +46,7 @@ class Rows:
     def weighted(self, columns: Floats) -> Floats:
         return columns * np.reshape(self.root_weights, (-1, 1))
 
-    def thinned(self, most: int = MOST_EXAMINED) -> "Rows":
+    def thinned(self, most: int = MOST_EXAMINED) -> Rows:
         some = self.only(spaced(self.line.n, most)) if self.line.n > most else None
         return some if some and some.line.residual_norm else self
 

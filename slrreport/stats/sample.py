@@ -26,7 +26,7 @@ class Sample:
     positions: Positions | None = None
 
     @classmethod
-    def joined(cls, parts: Sequence["Sample"]) -> "Sample":
+    def joined(cls, parts: Sequence[Sample]) -> Sample:
         """Parts of one sample, one after the other."""
         columns = zip(*((part.x, part.y, part.places) for part in parts), strict=True)
         x, y, positions = map(np.concatenate, columns)
@@ -34,7 +34,7 @@ class Sample:
         joined = np.concatenate(weights) if weights else None
         return replace(parts[0], x=x, y=y, weights=joined, positions=positions)
 
-    def take(self, rows: Positions) -> "Sample":
+    def take(self, rows: Positions) -> Sample:
         weights = None if self.weights is None else self.weights[rows]
         positions = self._in_source(rows)
         return Sample(self.source, self.x[rows], self.y[rows], weights, self.labels, positions)
@@ -47,7 +47,7 @@ class Sample:
         """Of these rows in the source."""
         return np.arange(len(self.x)) if self.positions is None else self.positions
 
-    def with_y(self, y: Floats) -> "Sample":
+    def with_y(self, y: Floats) -> Sample:
         return replace(self, y=y)
 
     def of_source(self, column: Any) -> Any:

@@ -43,7 +43,7 @@ class Source:
         self.conditions: tuple[Condition, ...] = ()
         self._part_of: tuple[Source, np.ndarray] | None = None
 
-    def where(self, conditions: Sequence[Condition], is_kept: np.ndarray) -> "Source":
+    def where(self, conditions: Sequence[Condition], is_kept: np.ndarray) -> Source:
         """These rows alone."""
         part = copy(self)
         part.frame, part.conditions = self.frame[is_kept], tuple(conditions)

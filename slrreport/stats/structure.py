@@ -44,7 +44,7 @@ class Category:
     values: pd.Index
 
     @classmethod
-    def of(cls, column: pd.Series) -> "Category":
+    def of(cls, column: pd.Series) -> Category:
         """A row without a value shares it with no other."""
         codes, values = pd.factorize(column)
         missing = codes < 0

@@ -61,15 +61,15 @@ def for_metadata(text: str) -> str:
     return escape(re.sub("(?=[{}])", "\u2060", text))
 
 
-def markdown_of(block: "str | Block") -> str:
+def markdown_of(block: str | Block) -> str:
     return escape(block) if isinstance(block, str) else block._repr_markdown_()
 
 
-def paragraphs(*blocks: "str | Block") -> Markdown:
+def paragraphs(*blocks: str | Block) -> Markdown:
     return Markdown("\n\n".join(filter(None, map(markdown_of, blocks))))
 
 
-def bullets(items: "Iterable[str | Block]") -> Markdown:
+def bullets(items: Iterable[str | Block]) -> Markdown:
     return Markdown("\n".join(f"- {markdown_of(item)}" for item in items if item))
 
 

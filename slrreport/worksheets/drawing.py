@@ -33,7 +33,7 @@ class Population:
     note: str = ""
 
     @classmethod
-    def of(cls, model: Fit, real: Sample) -> "Population":
+    def of(cls, model: Fit, real: Sample) -> Population:
         xs, ys = model.sample.x, model.sample.y
         x = (
             Numbers.of(model.x, xs, np.ptp(xs) / 10)

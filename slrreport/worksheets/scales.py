@@ -29,7 +29,7 @@ class Numbers:
     last: int
 
     @classmethod
-    def of(cls, variable: Variable, values: Floats, detail: float) -> "Numbers":
+    def of(cls, variable: Variable, values: Floats, detail: float) -> Numbers:
         """Rounded like the data. Computed values get the decimals that resolve `detail`."""
         decimals = recorded_decimals(values)
         if decimals is None:
@@ -44,7 +44,7 @@ class Numbers:
         step = int(np.gcd.reduce(counts - start)) or 1
         return cls(start, step, decimals, (int(counts.max()) - start) // step)
 
-    def finer(self) -> "Numbers":
+    def finer(self) -> Numbers:
         return Numbers(10 * self.start, 1, self.decimals + 1, 10 * self.step * self.last)
 
     def nearest(self, values: Floats) -> Ticks:
@@ -66,7 +66,7 @@ class Timeline:
     moments: Floats
 
     @classmethod
-    def of(cls, variable: Variable, values: Floats, least: int) -> "Timeline":
+    def of(cls, variable: Variable, values: Floats, least: int) -> Timeline:
         """In the data's own period, or else in the longest that gives `least` ticks."""
         first, last = values.min(), values.max()
         unit = variable.period.unit if variable.period else "day"

@@ -54,7 +54,7 @@ def write_worksheets(
             _write_csv(handed_out / f"{stem}.csv", _data(model, timeline, exercise))
 
         progress("Typesetting the sheets")
-        sheets = list(map(wording.sheet, names, exercises))
+        sheets = list(map(wording.sheet, names, exercises, strict=True))
         printer.write(sheets, key / "all-sheets.pdf")
         split(key / "all-sheets.pdf", [handed_out / f"{stem}.pdf" for stem in stems])
 

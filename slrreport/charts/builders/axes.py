@@ -47,7 +47,7 @@ class Axis:
         *values: Floats,
         scale: Scale = "linear",
         period: Period | Times | None = None,
-    ) -> "Axis":
+    ) -> Axis:
         low, high = min(float(v.min()) for v in values), max(float(v.max()) for v in values)
         margin = 0.05 * (high - low or abs(high) or 1.0)
         return cls(title, low - margin, high + margin, scale, period)

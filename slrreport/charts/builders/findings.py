@@ -96,7 +96,7 @@ def slopes_plot(model: Fit, slopes: Sequence[tuple[str, Estimate, str]], size: S
     y = Axis("", rows[-1] - 0.6, 0.6)
     marks: list[Mark] = [Curve(np.zeros(2), np.array([y.low, y.high]), INK, dashed=True)]
     for color in dict.fromkeys(color for *_, color in slopes):
-        at = np.array([i for i, each in enumerate(slopes) if each[2] == color])
+        at = [i for i, each in enumerate(slopes) if each[2] == color]
         weight = 1.4 if len(slopes) <= MOST_PANELS else 0.4
         marks += [
             Segments(values[at, 1], rows[at], values[at, 2], rows[at], color, weight),

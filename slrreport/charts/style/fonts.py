@@ -84,5 +84,5 @@ def _register(path: Path) -> str:
 def _characters(path: str) -> frozenset[int]:
     try:
         return frozenset(font_manager.get_font(path).get_charmap())
-    except (OSError, RuntimeError):  # Bitmap fonts, such as colour emoji, cannot be loaded.
+    except OSError, RuntimeError:  # Bitmap fonts, such as colour emoji, cannot be loaded.
         return frozenset()

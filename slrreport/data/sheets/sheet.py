@@ -24,7 +24,7 @@ class Sheet:
     notes: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, cells: dict[Place, Any], hidden: list[int], merged: list, source: str) -> "Sheet":
+    def of(cls, cells: dict[Place, Any], hidden: list[int], merged: list, source: str) -> Sheet:
         (bottom, right), notes = near_corner(cells, source)
 
         def stored() -> Iterator[list[Any]]:

@@ -33,12 +33,12 @@ class Numbers:
     decimals: int
 
     @classmethod
-    def of(cls, values: np.ndarray) -> "Numbers":
+    def of(cls, values: np.ndarray) -> Numbers:
         some = values[:: max(1, len(values) // 500)]
         places = decimals_of(some[np.isfinite(some)])
         return cls(values, int(np.quantile(places, 0.6, method="lower")) if len(places) else 0)
 
-    def take(self, rows: np.ndarray | slice) -> "Numbers":
+    def take(self, rows: np.ndarray | slice) -> Numbers:
         return Numbers(self.values[rows], self.decimals)
 
     @cached_property
@@ -56,7 +56,7 @@ class Numbers:
         geometric = np.exp(np.log(v).mean())
         return np.array([mean, geometric, *variances, *sd, *relative, *quartiles, np.ptp(v), n])
 
-    def slack(self, total: np.ndarray | float, count: np.ndarray | int) -> np.ndarray:
+    def slack(self, total: np.ndarray | float, count: np.ndarray | int) -> np.ndarray | float:
         """How far a total may be from the sum of its rounded parts."""
         rounding = 10.0**-self.decimals * 0.55 * np.sqrt(count + 1)
         return np.minimum(rounding, 0.005 * np.abs(total)) + 1e-9 * np.abs(total)

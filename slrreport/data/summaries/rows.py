@@ -32,17 +32,17 @@ class Rows:
     columns: list[Numbers]
     cues: list[Cue]
 
-    def take(self, rows: np.ndarray | slice) -> "Rows":
+    def take(self, rows: np.ndarray | slice) -> Rows:
         columns = [column.take(rows) for column in self.columns]
         return Rows(self.positions[rows], columns, [Cue(c.rows[rows], c.nats) for c in self.cues])
 
-    def without(self, rows: list[int] | np.ndarray) -> "Rows":
+    def without(self, rows: list[int] | np.ndarray) -> Rows:
         return self.take(np.delete(np.arange(len(self)), rows))
 
     def __len__(self) -> int:
         return len(self.positions)
 
-    def looks(self, row: int, block: "Rows") -> float:
+    def looks(self, row: int, block: Rows) -> float:
         """How unlike the block's records a row looks."""
         shares = [
             (cue.nats, others.rows.mean())
@@ -51,7 +51,7 @@ class Rows:
         ]
         return max((nats / (1 + 30 * share) for nats, share in shares), default=0.0)
 
-    def weigh(self, row: int, block: "Rows") -> np.ndarray:
+    def weigh(self, row: int, block: Rows) -> np.ndarray:
         """For each statistic, the evidence that a row holds it for a block."""
         record = [column.values[row] for column in self.columns]
         return evidence(record, block.columns) + self.looks(row, block)

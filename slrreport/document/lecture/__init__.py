@@ -9,7 +9,7 @@ from slrreport.stats.model import Fit
 from slrreport.text.markup import Markdown
 
 
-def _slide(parts: Callable[[Topic], Part]) -> Callable[["Lecture"], Section | Markdown]:
+def _slide(parts: Callable[[Topic], Part]) -> Callable[[Lecture], Section | Markdown]:
     return lambda lecture: section(parts(lecture.topic))
 
 

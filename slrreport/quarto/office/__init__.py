@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".pptx", ".docx")
 
 
-def mend(path: Path, look: "Look | None" = None) -> None:
+def mend(path: Path, look: Look | None = None) -> None:
     """In place. A file of another kind is left alone, at no cost."""
     if path.suffix not in SUFFIXES:
         return

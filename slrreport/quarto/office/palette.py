@@ -13,7 +13,7 @@ class Palette:
     theme: Theme
 
     @classmethod
-    def on_template(cls, brand: dict[str, Any], look: Look) -> "Palette":
+    def on_template(cls, brand: dict[str, Any], look: Look) -> Palette:
         """The charts' colours, if they were chosen for this paper, and else the template's."""
         roles = dict(brand["color"])
         others = list(roles.pop("palette").values())

@@ -24,7 +24,7 @@ class Scheme:
     heading_font: str
 
     @classmethod
-    def read(cls, theme: bytes, aliases: Mapping[str, str]) -> "Scheme":
+    def read(cls, theme: bytes, aliases: Mapping[str, str]) -> Scheme:
         tree = etree.fromstring(theme)
         blank = cls({}, "", "")
         slots = tree.iterfind(f"*/{A}clrScheme/*")

@@ -38,7 +38,7 @@ def prepare(template: Path, into: Path) -> dict[str, Any]:
         reference, brand = _slides(parts) if suffix == ".pptx" else _pages(parts)
     except Unfit as reason:
         raise SlrError(f"Cannot use {template.name} as a template: {reason}.") from None
-    except (KeyError, ValueError, AttributeError, SyntaxError, zlib.error, zipfile.BadZipFile):
+    except KeyError, ValueError, AttributeError, SyntaxError, zlib.error, zipfile.BadZipFile:
         raise SlrError(
             f"Cannot use {template.name} as a template: a part of it is missing or damaged. "
             f"Open it in {KINDS[suffix][0]} and save it again."

@@ -41,7 +41,7 @@ def update(project: Path) -> list[str]:
     try:
         kept = carried(project) if is_frozen else Carried()
         config = _migrated(config, kept) if is_frozen else config
-    except (YAMLError, ConfigError, AttributeError):
+    except YAMLError, ConfigError, AttributeError:
         raise SlrError(f"The settings of {project} are not valid YAML. Nothing changed.") from None
 
     backup = _back_up(project)

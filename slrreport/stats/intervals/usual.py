@@ -21,7 +21,7 @@ class Uncertainty(NamedTuple):
     def margin(self, level: float) -> Floats:
         return t_quantile(level, self.df) * self.std_error
 
-    def times(self, factor: Any) -> "Uncertainty":
+    def times(self, factor: Any) -> Uncertainty:
         return Uncertainty(self.std_error * np.abs(factor), self.df)
 
     def around(self, value: float, level: float) -> Estimate:

@@ -27,7 +27,7 @@ class Profile:
     offset: float = 0.0  # Keeps a blank at zero from having no scatter at all.
 
     @classmethod
-    def all_for(cls, x: Floats) -> list["Profile"]:
+    def all_for(cls, x: Floats) -> list[Profile]:
         low, high = float(x.min()), float(x.max())
         profiles = [cls("along", low, high), cls("ends", low, high)]
         if 0 <= low < high / 2:

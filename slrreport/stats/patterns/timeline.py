@@ -12,7 +12,7 @@ from slrreport.stats.rows import MOST_EXAMINED
 
 # AR(1) correlations from none to a random walk, even in arcsine, with extra weight on the ends.
 CORRELATIONS = np.r_[np.sin(np.linspace(0, np.pi / 2, 26))[:-1], 0.99999]
-PRIOR = np.array([75, *[1] * 24, 16])
+PRIOR = np.array([75, *[1] * 24, 16], dtype=float)
 # A season's terms use up the freedom in which a drift would show, so less is taken on trust.
 SEASONAL_PRIOR = np.r_[15, PRIOR[1:]]
 

@@ -27,7 +27,7 @@ class Box:
     height: float
 
     @classmethod
-    def of(cls, shape: Any) -> "Box":
+    def of(cls, shape: Any) -> Box:
         return cls(*((n or 0) / POINT for n in (shape.left, shape.top, shape.width, shape.height)))
 
     @property
@@ -46,10 +46,10 @@ class Box:
     def units(self) -> list[int]:
         return [round(n * POINT) for n in (self.left, self.top, self.width, self.height)]
 
-    def between(self, top: float, bottom: float) -> "Box":
+    def between(self, top: float, bottom: float) -> Box:
         return Box(self.left, top, self.width, bottom - top)
 
-    def shared(self, other: "Box") -> float:
+    def shared(self, other: Box) -> float:
         """The area that both cover."""
         across = min(self.right, other.right) - max(self.left, other.left)
         down = min(self.bottom, other.bottom) - max(self.top, other.top)
@@ -123,7 +123,7 @@ class Layout:
         try:
             image = Image.open(io.BytesIO(part.related_part(picture.get(R + "embed")).blob))
             *color, opacity = image.convert("RGBA").resize((3, 3)).crop((1, 1, 2, 2)).tobytes()
-        except (OSError, KeyError):  # A drawing, or a picture that is only linked.
+        except OSError, KeyError:  # A drawing, or a picture that is only linked.
             return None
         return written(value / 255 for value in color) if opacity > 127 else None
 

@@ -37,7 +37,7 @@ class Piece:
     def draw(self, canvas: Canvas, box: Box, scale: Scale) -> Any:
         raise NotImplementedError
 
-    def halves(self) -> list["Piece"]:
+    def halves(self) -> list[Piece]:
         """Its parts for two slides, if it can be split."""
         return []
 
@@ -53,7 +53,7 @@ class Text(Piece):
     kind: str = field()
     paragraphs: list[Paragraph]
     # All keys and leads of a slide, with their widths, since they must look alike.
-    peers: tuple[tuple["Text", float], ...] = ()
+    peers: tuple[tuple[Text, float], ...] = ()
 
     def lines(self, width: float, scale: Scale) -> Lines:
         first, *rest = self.paragraphs

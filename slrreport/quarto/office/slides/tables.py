@@ -34,7 +34,7 @@ class SlideTable(Piece):
     kind = "table"
 
     @classmethod
-    def read(cls, node: _Element, part: Any) -> "SlideTable":
+    def read(cls, node: _Element, part: Any) -> SlideTable:
         def cell(holder: _Element) -> Cell:
             return [paragraph(one, part) for one in holder.iter(A + "p")] or [plain("")]
 
