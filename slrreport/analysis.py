@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from slrreport.columns import WEIGHT_RULES, find_column, loose
 from slrreport.conditions import Condition
 from slrreport.errors import SlrError, quoted
 from slrreport.shell import flag, shell_word
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from slrreport.stats.model import Fit
+lazy from slrreport.data.bundled import dataset
+lazy from slrreport.data.reading import read_data
+lazy from slrreport.origin import Origin
+lazy from slrreport.stats.fitting import fit
+lazy from slrreport.stats.model import Fit
 
 BUNDLED = ("mtcars", "orange", "anscombe")
 NUMBER_ROLES, TEXT_ROLES = ("x", "y", "weights", "time"), ("group", "label", "subject")
@@ -38,10 +40,6 @@ class Analysis:
 
     def run(self) -> tuple[Analysis, Fit]:
         """The fit, and this analysis with x and y filled in where they were left out."""
-        from slrreport.data.bundled import dataset
-        from slrreport.data.reading import read_data
-        from slrreport.stats.fitting import fit
-
         if self.is_bundled and self.reading:
             raise SlrError(
                 f"{flag(next(iter(self.reading)))} is for files, and {self.data} is bundled."
@@ -72,8 +70,6 @@ class Analysis:
         return columns | ({"text": text} if text else {}) | self.reading
 
     def _chosen_axes(self, frame: pd.DataFrame) -> dict[str, str]:
-        from slrreport.origin import Origin
-
         open_roles = [role for role in ("x", "y") if role not in self.fitting]
         if not open_roles:
             return {}

@@ -7,9 +7,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+lazy import yaml
+lazy from brand_yml import Brand, FileLocationLocal
+lazy from PIL.ImageColor import getrgb
+lazy from pydantic import BaseModel, ValidationError
+
 from slrreport.charts.style.shades import LINES, is_dark, readable, theme_of
 from slrreport.charts.style.theme import Theme
 from slrreport.errors import SlrError
+lazy from slrreport.charts.style.brand_files import face, logo
 
 # Quarto's names for a project's brand. The extension's look.lua has the same list.
 NAMES = ("_brand.yml", "_brand.yaml", "_brand/_brand.yml", "_brand/_brand.yaml")
@@ -50,8 +56,6 @@ def read(path: Path | None, template: Mapping[str, Any] | None = None) -> Look:
 
 
 def settings(path: Path) -> dict[str, Any]:
-    import yaml
-
     try:
         found = yaml.safe_load(path.read_bytes())
     except OSError as error:
@@ -68,8 +72,6 @@ def settings(path: Path) -> dict[str, Any]:
 
 def files(path: Path) -> list[Path]:
     """The local files that a brand names."""
-    from brand_yml import FileLocationLocal
-    from pydantic import BaseModel
 
     def below(node: Any) -> list[Path]:
         if isinstance(node, FileLocationLocal):
@@ -82,9 +84,6 @@ def files(path: Path) -> list[Path]:
 
 
 def _validated(given: dict[str, Any], path: Path | None) -> Any:
-    from brand_yml import Brand
-    from pydantic import ValidationError
-
     given = given | {part: _light(given[part]) for part in ("color", "typography") if part in given}
     if isinstance(colors := given.get("color"), dict):
         colors.pop("link", None)  # Quarto's addition to the format.
@@ -137,8 +136,6 @@ def _look(brand: Any) -> Look:
 
 
 def _hex(color: str) -> str:
-    from PIL.ImageColor import getrgb
-
     try:
         return "#" + bytes(getrgb(color)[:3]).hex()
     except ValueError:
@@ -161,9 +158,7 @@ def _logo(brand: Any, theme: Theme) -> tuple[Path | None, str]:
         return None, ""
     if not hasattr(found, "path"):
         found = (found.dark if is_dark(theme.background) else None) or found.light or found.dark
-    from slrreport.charts.style import brand_files
-
-    return brand_files.logo(_local(found.path, "logo")), found.alt or "Logo"
+    return logo(_local(found.path, "logo")), found.alt or "Logo"
 
 
 def _faces(brand: Any, family: str) -> tuple[Path, ...]:
@@ -177,7 +172,6 @@ def _faces(brand: Any, family: str) -> tuple[Path, ...]:
                 "To carry it along, list its files in the brand, with source: file."
             )
         return ()
-    from slrreport.charts.style.brand_files import face
 
     def nearest(files: list[Any], weight: int) -> Path:
         def gap(file: Any) -> int:

@@ -13,6 +13,13 @@ from slrreport.analysis import BUNDLED, Analysis
 from slrreport.errors import SlrError
 from slrreport.options import GROUPS
 from slrreport.quarto.destination import FORMATS
+lazy from slrreport.quarto import install, program, rendering
+lazy from slrreport.quarto.house_style import HouseStyle
+lazy from slrreport.quarto.project import new_lecture, new_lectures, new_project
+lazy from slrreport.quarto.update import update as update_project
+lazy from slrreport.text.as_json import as_json
+lazy from slrreport.text.terminal import terminal_summary
+lazy from slrreport.worksheets.writing import write_worksheets
 
 EXAMPLES = {
     "fit": ["fit cars.csv --x wt --y mpg --predict 3"],
@@ -112,9 +119,6 @@ def _progress(step: str) -> None:
 
 def fit(given: argparse.Namespace) -> None:
     """Print the fit and its report card."""
-    from slrreport.text.as_json import as_json
-    from slrreport.text.terminal import terminal_summary
-
     analysis, model = analysis_of(given).run()
     if given.json:
         print(json.dumps(as_json(model, **analysis.asking), indent=2, allow_nan=False))
@@ -125,9 +129,6 @@ def fit(given: argparse.Namespace) -> None:
 
 def render(given: argparse.Namespace) -> None:
     """Write a deck, a lecture, a report, a notebook or the main chart."""
-    from slrreport.quarto import rendering
-    from slrreport.quarto.house_style import HouseStyle
-
     style = HouseStyle(given.brand, given.template)
     to = given.to or (None if given.output else style.office_format)
     output = rendering.render(analysis_of(given), to, given.output, _progress, style, given.student)
@@ -136,9 +137,6 @@ def render(given: argparse.Namespace) -> None:
 
 def new(given: argparse.Namespace) -> None:
     """Write a Quarto project to edit."""
-    from slrreport.quarto.house_style import HouseStyle
-    from slrreport.quarto.project import new_lecture, new_lectures, new_project
-
     if not given.lectures and given.data is None:
         raise SlrError("Give DATA or --lectures, or both. See: slrreport new --help")
     make = new_lectures if given.data is None else new_lecture if given.lectures else new_project
@@ -148,8 +146,6 @@ def new(given: argparse.Namespace) -> None:
 
 def update(given: argparse.Namespace) -> None:
     """Give a project this release's look, and keep its slides and your changes."""
-    from slrreport.quarto.update import update as update_project
-
     try:
         print(*update_project(given.folder), sep="\n")
     except KeyboardInterrupt:
@@ -158,8 +154,6 @@ def update(given: argparse.Namespace) -> None:
 
 def worksheets(given: argparse.Namespace) -> None:
     """Write a worksheet and data for each student, and the key."""
-    from slrreport.worksheets.writing import write_worksheets
-
     count = write_worksheets(
         analysis_of(given), given.students, given.seed, given.output, _progress
     )
@@ -171,8 +165,6 @@ def worksheets(given: argparse.Namespace) -> None:
 
 def setup(_: argparse.Namespace) -> None:
     """Make Quarto available to this Python environment."""
-    from slrreport.quarto import install, program
-
     print(f"Quarto {program.dotted(install.setup().version)} is ready.")
 
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
+lazy from babel.dates import get_month_names
+
 EPOCH = dt.date(1970, 1, 1)
 MONTHS_IN = {"month": 1, "quarter": 3, "half-year": 6, "year": 12}
 DAYS_IN = {unit: 30.4375 * months for unit, months in MONTHS_IN.items()}
@@ -69,8 +71,6 @@ def month_numbers(language: str) -> dict[str, int]:
     """Month names in lower case, with each beginning that fits only one of them."""
     names = list(enumerate(ENGLISH.split(), 1))
     if language != "en":
-        from babel.dates import get_month_names
-
         names = [
             pair
             for width in ("wide", "abbreviated")

@@ -1,16 +1,17 @@
 """A chart that shows itself rightly in every format, or hands over a native figure."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from plotly.graph_objects import Figure
+lazy from plotnine import ggplot
 
 from slrreport.charts import output_format
 from slrreport.charts.embedding import plotly_markdown
 from slrreport.charts.marks import Picture
 from slrreport.charts.renderers.to_plotly import rounded, to_plotly
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-    from plotnine import ggplot
+lazy from slrreport.charts.drawn import svg_of_picture
+lazy from slrreport.charts.renderers.to_plotnine import to_plotnine
 
 Size = tuple[float, float]
 Bundle = dict[str, Any]
@@ -24,13 +25,9 @@ class Chart:
     is_static: bool = False
 
     def plotnine(self) -> ggplot:
-        from slrreport.charts.renderers.to_plotnine import to_plotnine
-
         return to_plotnine(self.picture)
 
     def plotly(self) -> Figure:
-        from plotly.graph_objects import Figure
-
         return Figure(to_plotly(self.picture))
 
     def static(self) -> Chart:
@@ -44,8 +41,6 @@ class Chart:
         where = output_format.current()
         if where.is_html and not self.is_static:
             return {"text/markdown": plotly_markdown(rounded(to_plotly(self.picture)))}
-        from slrreport.charts.drawn import svg_of_picture
-
         bundle: Bundle = {"image/svg+xml": svg_of_picture(self.picture)}
         if where.name == "notebook" and not self.is_static:
             bundle["application/vnd.plotly.v1+json"] = to_plotly(self.picture)

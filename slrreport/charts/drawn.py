@@ -15,6 +15,8 @@ from slrreport.charts.cache import keep
 from slrreport.charts.marks import Picture
 from slrreport.charts.style import theme
 from slrreport.charts.style.fonts import families
+lazy from slrreport.charts.renderers.to_image import svg_of_plot
+lazy from slrreport.charts.renderers.to_plotnine import to_plotnine
 
 MOST_FILES = 300
 
@@ -45,9 +47,6 @@ def _remembered(picture: bytes, style: str, folder: Path | None) -> str:
 
 
 def _drawn(picture: bytes) -> str:
-    from slrreport.charts.renderers.to_image import svg_of_plot
-    from slrreport.charts.renderers.to_plotnine import to_plotnine
-
     return svg_of_plot(to_plotnine(pickle.loads(picture)))
 
 

@@ -18,6 +18,8 @@ from slrreport.data.delimited import read_delimited
 from slrreport.data.frame import to_frame
 from slrreport.data.table import RawTable, Request, check_limit
 from slrreport.errors import SlrError
+lazy from slrreport.data.parquet import read_parquet
+lazy from slrreport.data.workbook import read_workbook
 
 COMPRESSED = (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
 MAX_FILE_BYTES = 16 * 10**9
@@ -112,8 +114,6 @@ def _read_cells(file: BinaryIO, size: int, request: Request) -> tuple[RawTable, 
     start = file.read(8)
     file.seek(0)
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from slrreport.data.workbook import read_workbook
-
         return read_workbook(file.read(), request), False
     if start.startswith(COMPRESSED):
         raise SlrError(f"{request.source} is compressed. Unpack it first.")
@@ -122,8 +122,6 @@ def _read_cells(file: BinaryIO, size: int, request: Request) -> tuple[RawTable, 
             f"{request.source} is not a workbook, so leave out --sheet (sheet= in Python)."
         )
     if start.startswith(b"PAR1") and not start[4:5].isalnum():
-        from slrreport.data.parquet import read_parquet
-
         return read_parquet(file, request), True
     return read_delimited(file, size, request), False
 

@@ -20,6 +20,7 @@ from slrreport.data.sheets import ods, xlsx
 from slrreport.data.sheets.sheet import Sheet, Tab, shown
 from slrreport.data.table import Column, RawTable, Request, check_limit
 from slrreport.errors import SlrError, quoted
+lazy from slrreport.data.sheets import xls
 
 MAX_UNPACKED_BYTES = 2 * 10**9
 SHEET_REMEDY = "Choose one with --sheet (sheet= in Python)."
@@ -53,8 +54,6 @@ def _tabs(data: bytes, source: str) -> list[Tab]:
     if not data.startswith(b"PK"):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise SlrError(f"{source} has a password. Save a copy without one.")
-        from slrreport.data.sheets import xls
-
         return xls.tabs(data, source)
     archive = zipfile.ZipFile(io.BytesIO(data))
     size = sum(member.file_size for member in archive.infolist())

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+lazy from IPython.display import display
+
 from slrreport.charts import output_format
 from slrreport.charts.chart import Bundle
 from slrreport.charts.embedding import with_stand_in
@@ -103,8 +105,6 @@ class Section:
     bundles: Sequence[Bundle]
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display
-
         for bundle in self.bundles:
             display(bundle, raw=True)
 

@@ -16,6 +16,9 @@ from slrreport.shell import shell_word
 from slrreport.stats.model import Fit
 from slrreport.text import summary
 from slrreport.text.markup import Markdown, escape
+lazy from slrreport.charts.renderers.to_image import png_of_plot, svg_of_plot
+lazy from slrreport.charts.style.fonts import require_fonts
+lazy from slrreport.quarto.notebook import report_notebook
 
 PRINT_DPI = 300
 
@@ -78,8 +81,6 @@ class Document:
 
     def chart(self, suffix: str) -> bytes:
         """The main chart alone, as ".png" or ".svg"."""
-        from slrreport.charts.renderers.to_image import png_of_plot, svg_of_plot
-
         plot = fit_plot(self.model, size=(10, 6)).plotnine()
         return svg_of_plot(plot).encode() if suffix == ".svg" else png_of_plot(plot, PRINT_DPI)
 
@@ -90,14 +91,10 @@ class Document:
         """The body for Quarto. Calling the sections here saves a kernel, and a second reading."""
         source = markdown_of_sections(self.sections(), folder)
         if self.kind.suffix == ".pdf":
-            from slrreport.charts.style.fonts import require_fonts
-
             require_fonts("".join([source, *self.analysis.naming.values()]))
         return source
 
     def notebook(self) -> str:
-        from slrreport.quarto.notebook import report_notebook
-
         name = self.analysis.file_name
         beside = [] if self.analysis.is_bundled else [f"To run it again, keep {name} beside it."]
         intro = "# " + "\n\n".join(map(escape, [*self.titles.values(), *beside]))

@@ -4,13 +4,13 @@ import json
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from slrreport.errors import SlrError
 from slrreport.quarto.project_files import OWN_LOOK, write
-
-if TYPE_CHECKING:
-    from slrreport.brand import Look
+lazy from slrreport import brand
+lazy from slrreport.brand import Look
+lazy from slrreport.quarto.office.template import prepare
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,8 @@ class HouseStyle:
 
         The template goes into the project, with its colours beside it.
         """
-        from slrreport import brand
-
         if not self.template:
             return brand.read(self.brand), {}
-        from slrreport.quarto.office.template import prepare
-
         reference = f"{OWN_LOOK}/template{suffix}"
         (project / OWN_LOOK).mkdir(exist_ok=True)
         colors = prepare(self.template, project / reference)
@@ -75,8 +71,6 @@ def colors_of(reference: Path) -> Path:
 
 def _copy_brand(source: Path, project: Path) -> None:
     """Its files keep their places beside it, so that it can be copied as it is."""
-    from slrreport import brand
-
     home = source.resolve().parent
     for file in filter(Path.is_file, brand.files(source)):
         if ".." in (place := file.relative_to(home)).parts:

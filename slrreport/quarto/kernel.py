@@ -10,9 +10,22 @@ from copy import deepcopy
 from datetime import date
 from typing import Any
 
+lazy import numpy as np
+lazy import pandas as pd
+lazy from matplotlib import pyplot
+lazy from matplotlib.figure import Figure
+lazy from plotnine import ggplot
+
 from slrreport.charts import output_format
 from slrreport.errors import SlrError
 from slrreport.text.markup import Text
+lazy from slrreport.charts.embedding import plotly_markdown, with_stand_in
+lazy from slrreport.charts.renderers.to_image import svg_of_own, svg_of_plot, svg_of_plotly
+lazy from slrreport.charts.style.fonts import require_fonts
+lazy from slrreport.quarto.cell_settings import CellSettings
+lazy from slrreport.quarto.student import require_filter
+lazy from slrreport.text.fit_tables import summary
+lazy from slrreport.text.tables import table
 
 TABLE_ROWS = 12
 PLOTLY = "application/vnd.plotly.v1+json"
@@ -24,9 +37,6 @@ def attach(shell: Any) -> None:
         "slrreport.stats.model", "Fit", _fit_markdown
     )
     if output_format.under_quarto() and hasattr(shell, "kernel"):
-        from slrreport.quarto.cell_settings import CellSettings
-        from slrreport.quarto.student import require_filter
-
         require_filter()
         _follow_format(shell)
         settings = CellSettings()
@@ -41,14 +51,10 @@ def attach(shell: Any) -> None:
 
 
 def _fit_markdown(model: Any) -> str:
-    from slrreport.text.fit_tables import summary
-
     return summary(model).source
 
 
 def _notebook_bundle(figure: Any) -> dict[str, Any]:
-    from slrreport.charts.embedding import with_stand_in
-
     return with_stand_in(figure._repr_mimebundle_())
 
 
@@ -62,12 +68,6 @@ def _follow_format(shell: Any) -> None:
 
 def _show_figures(shell: Any) -> None:
     """Quarto's kernel has imported pandas, matplotlib and plotly already."""
-    import pandas as pd
-    from matplotlib import pyplot
-    from matplotlib.figure import Figure
-    from plotnine import ggplot
-
-    from slrreport.charts.renderers.to_image import svg_of_own, svg_of_plot
 
     def close_result(message: dict[str, Any]) -> dict[str, Any]:
         """Or pyplot would show a cell's last line again, with the figures that are still open."""
@@ -86,7 +86,6 @@ def _show_figures(shell: Any) -> None:
 
 def _show_inline_values(shell: Any, settings: Any) -> None:
     """Quarto would print a value's repr, and escape a string in a way that breaks a formula."""
-    import numpy as np
 
     def words(value: str) -> str | None:
         if isinstance(value, Text):
@@ -105,8 +104,6 @@ def _show_inline_values(shell: Any, settings: Any) -> None:
 
 
 def _frame_bundle(frame: Any) -> dict[str, str]:
-    from slrreport.text.tables import table
-
     rows = TABLE_ROWS if output_format.current().is_slides else 5 * TABLE_ROWS
     return {"text/markdown": table(frame, most_rows=rows)._repr_markdown_()}
 
@@ -120,16 +117,11 @@ def _offline(message: dict[str, Any]) -> dict[str, Any]:
     if html := data.pop("text/html", None):
         data.setdefault("text/markdown", f"``````{{=html}}\n{html}\n``````")
     if output_format.current().name == "typst":
-        from slrreport.charts.style.fonts import require_fonts
-
         require_fonts(data.get("text/markdown", ""))
     return message
 
 
 def _plotly_bundle(figure: dict[str, Any]) -> dict[str, str]:
-    from slrreport.charts.embedding import plotly_markdown
-    from slrreport.charts.renderers.to_image import svg_of_plotly
-
     if formula := re.search(r'"\$[^"]*\\[^"]*\$"', json.dumps(figure.get("layout"))):
         raise SlrError(f"plotly needs a network to set {formula[0]}. Write it like ε<sub>i</sub>.")
     if output_format.current().is_html:

@@ -9,6 +9,7 @@ from slrreport import brand
 from slrreport.charts.output_format import DECK_FONTS
 from slrreport.charts.style.shades import is_dark, mixed, readable
 from slrreport.errors import SlrError
+lazy from slrreport.charts.style.brand_files import for_web
 
 
 def as_json(look: brand.Look) -> str:
@@ -35,8 +36,6 @@ def as_json(look: brand.Look) -> str:
 def _font(family: str, files: tuple[Path, ...]) -> dict[str, Any]:
     if not files:
         return {"family": family, "faces": []}
-    from slrreport.charts.style.brand_files import for_web
-
     return {
         "family": family,
         "faces": [{"print": str(file), "web": str(for_web(file))} for file in files],

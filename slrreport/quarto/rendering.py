@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from slrreport.analysis import Analysis
 from slrreport.brand import Look
@@ -20,9 +20,9 @@ from slrreport.quarto.office import mend
 from slrreport.quarto.program import find_quarto
 from slrreport.quarto.project_files import IN_PROJECT, front_matter, write, write_theme
 from slrreport.quarto.seal import seal
-
-if TYPE_CHECKING:
-    from slrreport.quarto.document import Document
+lazy from slrreport.quarto.document import Document
+lazy from slrreport.quarto.lecture import LectureDocument
+lazy from slrreport.text.terminal import label_hint
 
 Progress = Callable[[str], None]
 # Quarto starts on the front matter alone, and start.lua waits for the body.
@@ -48,15 +48,8 @@ def render(
 
     def analysed() -> Document:
         progress("Reading and fitting")
-        # Imported here, so that the numeric libraries load while Quarto starts.
-        from slrreport.quarto.document import Document
-        from slrreport.text.terminal import label_hint
-
-        make = Document
-        if kind.name == "lecture":
-            from slrreport.quarto.lecture import LectureDocument
-
-            make = LectureDocument
+        # The first use of Document loads the numeric libraries, while Quarto starts.
+        make = LectureDocument if kind.name == "lecture" else Document
         document = make(*analysis.run(), kind, style.words, is_student)
         progress("Checking and drawing")
         if hint := label_hint(document.report.model):

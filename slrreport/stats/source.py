@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+lazy import pyarrow
 
 from slrreport.columns import find_column
 from slrreport.conditions import Condition
@@ -33,8 +34,6 @@ class Source:
                 raise SlrError("Give each column one value per row.")
             frame = pd.DataFrame(data)
         else:
-            import pyarrow
-
             frame = pyarrow.table(data).to_pandas(date_as_object=False)
         self.origin = Origin.of(frame)
         frame.attrs = {}  # pandas would copy these at every look at a column.

@@ -6,11 +6,13 @@ import tempfile
 from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
+lazy import matplotlib
 
 from slrreport.charts import output_format
 from slrreport.errors import SlrError
 from slrreport.quarto.program import Quarto
 from slrreport.worksheets.wording import Page
+lazy from slrreport.charts.style import fonts
 
 TEMPLATE = Path(__file__).with_name("page.typ")
 
@@ -27,10 +29,6 @@ class Printer:
         if max(users_text) <= "ÿ":  # Looking through the system's fonts is slow.
             self.options.append("--ignore-system-fonts")
             return
-        import matplotlib
-
-        from slrreport.charts.style import fonts
-
         with output_format.rendering("typst"):
             fonts.require_fonts(users_text)
             self.fonts += fonts.families(users_text)

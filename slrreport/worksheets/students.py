@@ -7,6 +7,8 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
+lazy from bs4 import UnicodeDammit
+
 from slrreport.errors import SlrError, quoted
 from slrreport.text.markup import one_line
 
@@ -43,8 +45,6 @@ def _check_count(count: int) -> None:
 
 
 def _lines(path: Path) -> list[str]:
-    from bs4 import UnicodeDammit
-
     if path.stat().st_size > 1000 * MOST_STUDENTS:
         raise SlrError(f"{path} is too large for a list of up to {MOST_STUDENTS:,} names.")
     content = path.read_bytes()

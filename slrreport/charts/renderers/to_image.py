@@ -13,6 +13,8 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+lazy import kaleido
+lazy from kaleido.errors import ChromeNotFoundError
 
 from slrreport.charts.embedding import alt_from_titles, plotly_alt, plotly_size
 from slrreport.charts.style.fonts import families, require_fonts
@@ -99,9 +101,6 @@ def svg_of_plotly(figure: dict[str, Any]) -> str | None:
     """A user's own plotly figure for paper. None without the package kaleido and a Chrome."""
     if not find_spec("kaleido"):
         return None
-    import kaleido
-    from kaleido.errors import ChromeNotFoundError
-
     width, height = (round(96 * inches) for inches in plotly_size(figure))
     layout = figure.get("layout", {})
     figure = figure | {"layout": layout | {"font": {"size": 21} | layout.get("font", {})}}

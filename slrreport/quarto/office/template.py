@@ -7,9 +7,13 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+lazy from pptx import Presentation
+
 from slrreport.errors import SlrError
 from slrreport.quarto.office.archive import Parts, packed, parts_of, read_archive, write_archive
 from slrreport.quarto.office.own import CARRIED, own_reference
+lazy from slrreport.quarto.office.slides.layouts import choose, empty
+lazy from slrreport.quarto.office.word.stationery import brand_of, emptied
 
 TYPES = "[Content_Types].xml"
 OPEN_XML = b"application/vnd.openxmlformats-officedocument."
@@ -74,10 +78,6 @@ def _checked(template: Path, suffix: str) -> Parts:
 
 def _slides(parts: Parts) -> tuple[Parts, dict[str, Any]]:
     """Pandoc keeps one master and needs layouts of its own, so it only carries the template."""
-    from pptx import Presentation
-
-    from slrreport.quarto.office.slides.layouts import choose, empty
-
     deck = Presentation(io.BytesIO(packed(parts)))
     if not (layouts := choose(deck)):
         raise Unfit(
@@ -94,7 +94,5 @@ def _slides(parts: Parts) -> tuple[Parts, dict[str, Any]]:
 
 
 def _pages(parts: Parts) -> tuple[Parts, dict[str, Any]]:
-    from slrreport.quarto.office.word.stationery import brand_of, emptied
-
     reference = emptied(parts)
     return reference, brand_of(reference)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import special
+lazy from scipy.stats import shapiro  # Slow to import, and most fits never get here.
 
 from slrreport.stats.checks.check import FEWEST_TO_PASS, Check, verdict, without_residuals
 from slrreport.stats.inspection import Inspection
@@ -62,6 +63,4 @@ def _p(residual: Floats, skewness: float, kurtosis: float) -> float:
     n = len(residual)
     if n > 5000:  # Past the reach of Shapiro-Wilk, where Jarque-Bera has become accurate.
         return float(special.chdtrc(2, n / 6 * (skewness**2 + kurtosis**2 / 4)))
-    from scipy.stats import shapiro  # Slow to import, and most fits never get here.
-
     return float(shapiro(residual).pvalue) if np.ptp(residual) > 1e-12 else 1.0

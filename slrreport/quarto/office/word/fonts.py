@@ -9,6 +9,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE as LINK
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from lxml import etree
+lazy from fontTools.ttLib import TTFont
 
 from slrreport.brand import Look
 from slrreport.charts.style.theme import Theme
@@ -46,8 +47,6 @@ def embed(document: Any, look: Look) -> None:
 
 def _may_embed(file: Path) -> bool:
     """Word takes TrueType outlines only."""
-    from fontTools.ttLib import TTFont
-
     with TTFont(file, lazy=True) as font:
         return "glyf" in font and font["OS/2"].fsType & 0xF not in NOT_FOR_EDITING
 
